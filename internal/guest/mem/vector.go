@@ -1,0 +1,75 @@
+package mem
+
+import "unsafe"
+
+// VectorSize is the number of bytes in a Vector.
+const VectorSize = 16
+
+// Vector is 16 bytes in a SIMD register.
+type Vector struct{ lanes [VectorSize]byte }
+
+// LoadVector reads the 16 bytes at s[i:], which may reach past the end of s.
+func LoadVector(s string, i int) Vector { return *(*Vector)(unsafe.Add(textData(s), i)) }
+
+// StoreVector writes 16 bytes at b[i:].
+func StoreVector(b []byte, i int, v Vector) { *(*Vector)(byteAt(b, i)) = v }
+
+// Splat gives c in every lane.
+//
+//pulse:intrinsic
+func Splat(c byte) Vector {
+	return eachLane(Vector{}, Vector{}, func(_, _ byte) byte { return c })
+}
+
+// Equal gives 0xFF in the lanes where v and w agree, and 0 elsewhere.
+//
+//pulse:intrinsic
+func (v Vector) Equal(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return laneMask(a == b) })
+}
+
+// Less gives 0xFF in the lanes where v is below w, unsigned.
+//
+//pulse:intrinsic
+func (v Vector) Less(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return laneMask(a < b) })
+}
+
+// LessSigned gives 0xFF in the lanes where v is below w, as int8.
+//
+//pulse:intrinsic
+func (v Vector) LessSigned(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return laneMask(int8(a) < int8(b)) })
+}
+
+// Or is the bitwise or.
+//
+//pulse:intrinsic
+func (v Vector) Or(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return a | b })
+}
+
+// And is the bitwise and.
+//
+//pulse:intrinsic
+func (v Vector) And(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return a & b })
+}
+
+// Sub subtracts lane by lane, wrapping around.
+//
+//pulse:intrinsic
+func (v Vector) Sub(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return a - b })
+}
+
+// Mask gathers the top bit of each lane, lane 0 in bit 0.
+//
+//pulse:intrinsic
+func (v Vector) Mask() uint32 {
+	var mask uint32
+	for i, lane := range v.lanes {
+		mask |= uint32(lane>>7) << i
+	}
+	return mask
+}
