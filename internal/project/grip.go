@@ -1,0 +1,33 @@
+package project
+
+import (
+	"cmp"
+
+	"pulse/internal/script"
+)
+
+// DecodeScript reads the settings and fills both spellings of the publish URL.
+func (g *Grip) DecodeScript(v script.Value) {
+	type fields Grip
+	v.Decode((*fields)(g))
+	if g.PublishEndpoint != "" && g.PublishURL != "" && g.PublishEndpoint != g.PublishURL {
+		v.Get("publishUrl").Errorf("differs from publishEndpoint").Hint = "Give only one of the two."
+	}
+	g.PublishEndpoint = cmp.Or(g.PublishEndpoint, g.PublishURL)
+	g.PublishURL = g.PublishEndpoint
+	if g.Authentication != nil && g.Authentication.SecretRef == "" {
+		v.Get("authentication").Get("secretRef").Expected("the name of a secret")
+	}
+}
+
+// SecretName is the name of a secret, written as a string or as scope.secret(name).
+type SecretName string
+
+// DecodeScript reads either form.
+func (s *SecretName) DecodeScript(v script.Value) {
+	name, _ := v.Text()
+	if reference, ok := v.Reference(); ok && reference.Kind == "secret" {
+		name = reference.Name
+	}
+	*s = SecretName(name)
+}
