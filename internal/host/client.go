@@ -1,0 +1,172 @@
+package host
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Client is the Fetcher that reaches the network, over HTTP/1.1 connections that it keeps alive.
+//
+// It is not net/http's or fasthttp's client because a fetch needs all of: headers
+// passed on exactly, a deadline that can be moved once the head has arrived, an upload
+// that runs beside the download, and little CPU. See docs/deploy-standalone.md.
+type Client struct {
+	tls     *tls.Config
+	mu      sync.Mutex
+	idle    map[string]*[]*originConn // by origin, most recently used last
+	sweeper *time.Timer
+	closed  bool
+}
+
+const (
+	maxIdlePerOrigin = 1024
+	maxIdleTime      = 30 * time.Second
+)
+
+// NewClient makes a client. A nil configuration trusts the system's certificate roots.
+func NewClient(tlsConfig *tls.Config) *Client {
+	return &Client{tls: tlsConfig, idle: map[string]*[]*originConn{}}
+}
+
+// Fetch implements Fetcher.
+func (c *Client) Fetch(request *FetchRequest) (*FetchResponse, error) {
+	origin, target, err := splitURL(request.URL)
+	if err != nil {
+		return nil, err
+	}
+	if err := request.validate(target); err != nil {
+		return nil, err
+	}
+	conn := c.takeIdle(origin, !request.canRepeat())
+	if conn != nil {
+		conn.send(request, target)
+		response, err := conn.receive(request)
+		// An origin may close an idle connection just as it is used again.
+		if !errors.Is(err, errNoAnswer) || !request.canRepeat() {
+			return response, err
+		}
+	}
+	if conn, err = c.dial(origin, request.Deadline); err != nil {
+		return nil, err
+	}
+	conn.send(request, target)
+	return conn.receive(request)
+}
+
+// Close closes the idle connections, and the others as they fall idle.
+func (c *Client) Close() error {
+	c.mu.Lock()
+	c.closed = true
+	c.mu.Unlock()
+	c.sweep()
+	return nil
+}
+
+// takeIdle gives a kept connection, or nil. With probe it first asks the system whether
+// the origin has closed it, which is worth a system call when the request cannot be repeated.
+func (c *Client) takeIdle(origin string, probe bool) *originConn {
+	for {
+		var conn *originConn
+		c.mu.Lock()
+		if kept := c.idle[origin]; kept != nil && len(*kept) > 0 {
+			last := len(*kept) - 1
+			conn, (*kept)[last] = (*kept)[last], nil
+			*kept = (*kept)[:last]
+		}
+		c.mu.Unlock()
+		if conn == nil || !probe || isQuiet(conn.socket.(*net.TCPConn)) {
+			return conn
+		}
+		conn.close()
+	}
+}
+
+func (c *Client) keep(conn *originConn) {
+	conn.idleSweeps = 0
+	c.mu.Lock()
+	kept := c.idle[conn.origin]
+	if kept == nil {
+		kept = new([]*originConn)
+		c.idle[conn.origin] = kept
+	}
+	room := !c.closed && len(*kept) < maxIdlePerOrigin
+	if room {
+		*kept = append(*kept, conn)
+		if c.sweeper == nil {
+			c.sweeper = time.AfterFunc(maxIdleTime/2, c.sweep)
+		}
+	}
+	c.mu.Unlock()
+	if !room {
+		conn.close()
+	}
+}
+
+// sweep closes the connections that were already idle at the sweep before.
+func (c *Client) sweep() {
+	var stale []*originConn
+	c.mu.Lock()
+	for origin, kept := range c.idle {
+		*kept = slices.DeleteFunc(*kept, func(conn *originConn) bool {
+			conn.idleSweeps++
+			if conn.idleSweeps < 2 && !c.closed {
+				return false
+			}
+			stale = append(stale, conn)
+			return true
+		})
+		if len(*kept) == 0 {
+			delete(c.idle, origin)
+		}
+	}
+	c.sweeper = nil
+	if len(c.idle) > 0 {
+		c.sweeper = time.AfterFunc(maxIdleTime/2, c.sweep)
+	}
+	c.mu.Unlock()
+	for _, conn := range stale {
+		conn.close()
+	}
+}
+
+// splitURL cuts a URL into "scheme://host[:port]" and the request target.
+func splitURL(address string) (origin, target string, err error) {
+	scheme, rest, _ := strings.Cut(address, "://")
+	if !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "https") {
+		return "", "", errors.New("the URL is neither http nor https")
+	}
+	end := strings.IndexAny(rest, "/?#")
+	if end < 0 {
+		end = len(rest)
+	}
+	if end == 0 || strings.ContainsAny(rest[:end], "@\\ \t\r\n") {
+		return "", "", errors.New("the URL has no valid host")
+	}
+	target, _, _ = strings.Cut(rest[end:], "#")
+	if !strings.HasPrefix(target, "/") {
+		target = "/" + target
+	}
+	return address[:len(scheme)+len("://")+end], target, nil
+}
+
+// validate refuses a request that would not be exactly one request on the wire.
+func (r *FetchRequest) validate(target string) error {
+	if !isToken(r.Method) {
+		return fmt.Errorf("%q is not a method", r.Method)
+	}
+	if hasLineBreak(target) || strings.IndexByte(target, ' ') >= 0 {
+		return errors.New("the URL is not percent-encoded")
+	}
+	return r.Headers.validate()
+}
+
+// canRepeat reports whether sending the request twice is harmless.
+func (r *FetchRequest) canRepeat() bool {
+	return r.Stream == nil && (r.Method == "GET" || r.Method == "HEAD" || r.Method == "OPTIONS")
+}

@@ -1,0 +1,215 @@
+package host
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/valyala/fasthttp"
+
+	"pulse/internal/project"
+)
+
+// App is a started application, in any mode.
+type App interface {
+	// Serve answers one request, drawing only on exchange.Env. It is called from many
+	// goroutines at once. Before it returns it has called SendBytes, SendStream, Relay
+	// or Refuse, and has reported the request's logs, effects and failure.
+	Serve(exchange *Exchange)
+	// Close frees the app, once no request is in flight.
+	Close() error
+}
+
+// Exchange is one request and its response. It and the bytes that it hands out are
+// valid until Serve returns or, after SendStream, until that stream is closed.
+type Exchange struct {
+	Env *Environment
+
+	ctx        *fasthttp.RequestCtx
+	deployment *deployment
+	started    time.Time
+	body       *RequestBody
+	stream     Body
+	class      BodyClass
+	closers    []io.Closer
+	mu         sync.Mutex // guards effects
+	effects    []Effect
+}
+
+// Method gives the request's method.
+func (x *Exchange) Method() []byte { return x.ctx.Request.Header.Method() }
+
+// Host gives the request's host and port, which have been checked.
+func (x *Exchange) Host() []byte { return x.ctx.Request.Header.Host() }
+
+// Target gives the path and query as they were sent.
+func (x *Exchange) Target() []byte {
+	target := x.ctx.Request.Header.RequestURI()
+	if target[0] == '/' {
+		return target
+	}
+	// The absolute form, which a client uses for what it takes to be a proxy.
+	if _, rest, found := bytes.Cut(target, []byte("://")); found {
+		if start := bytes.IndexAny(rest, "/?"); start >= 0 && rest[start] == '/' {
+			return rest[start:]
+		} else if start >= 0 {
+			return append([]byte("/"), rest[start:]...)
+		}
+	}
+	return []byte("/")
+}
+
+// RawHeaders gives the request's header lines as they were sent, each with its line end.
+func (x *Exchange) RawHeaders() []byte { return x.ctx.Request.Header.RawHeaders() }
+
+// Headers gives a copy of the request's headers, in the order sent.
+func (x *Exchange) Headers() Headers {
+	headers, _ := parseHeaderLines(bytes.Clone(x.RawHeaders()))
+	return headers
+}
+
+// BodyLength gives the declared size of the request's body, or -1 for a chunked one.
+func (x *Exchange) BodyLength() int64 {
+	if length := x.ctx.Request.Header.ContentLength(); length >= -1 {
+		return int64(length)
+	}
+	return 0
+}
+
+// Body gives the request's body, which may be read from another goroutine.
+func (x *Exchange) Body() *RequestBody {
+	if x.body == nil {
+		x.body = &RequestBody{source: x.ctx.RequestBodyStream(), conn: x.ctx.Conn(), left: x.BodyLength()}
+	}
+	return x.body
+}
+
+// Deadline gives the time at which the request has used up Limits.Duration.
+func (x *Exchange) Deadline() time.Time { return x.ctx.Time().Add(x.Env.Limits.Duration) }
+
+// Defer has closer closed when the response has been sent, or the client has gone.
+func (x *Exchange) Defer(closer io.Closer) { x.closers = append(x.closers, closer) }
+
+// AddHeader adds a response header with a lower-case name. The host sets the date and
+// the framing itself, so content-length and the hop-by-hop headers are dropped.
+func (x *Exchange) AddHeader(name, value string) {
+	if name == "content-type" && len(x.ctx.Response.Header.ContentType()) == 0 {
+		x.ctx.Response.Header.SetContentType(value)
+	} else if name != "content-length" && !IsHopByHop(name) {
+		x.ctx.Response.Header.Add(name, value)
+	}
+}
+
+// SendBytes answers with a copy of body. In an answer to HEAD only its length is sent.
+func (x *Exchange) SendBytes(status int, body []byte) {
+	x.ctx.SetStatusCode(status)
+	if statusHasNoBody(status) {
+		body = nil
+	}
+	x.ctx.Response.SetBody(body)
+	if len(body) == 0 {
+		x.ctx.Response.Header.SetContentLength(0)
+	}
+}
+
+// SendStream answers with an opaque body of the given length, or -1. The body is read
+// after Serve returns, only as fast as the client takes it, and is closed at the end.
+func (x *Exchange) SendStream(status int, body Body, length int64) {
+	x.class = Opaque
+	x.Defer(body)
+	if statusHasNoBody(status) {
+		x.SendBytes(status, nil)
+		return
+	}
+	x.ctx.SetStatusCode(status)
+	x.stream = body
+	x.ctx.Response.SetBodyStream((*responseStream)(x), int(length))
+	// A stream may be long in starting, as server-sent events are.
+	x.ctx.Response.ImmediateHeaderFlush = length < 0 || length > smallStream
+}
+
+// SetBodyClass overrides the class that SendBytes (structured) or SendStream (opaque) implies.
+func (x *Exchange) SetBodyClass(class BodyClass) { x.class = class }
+
+// Relay answers with a fetched response, less its hop-by-hop headers.
+func (x *Exchange) Relay(response *FetchResponse) {
+	for _, header := range response.Headers.EndToEnd() {
+		x.AddHeader(header.Name, header.Value)
+	}
+	x.SendStream(response.Status, response.Body, response.Length)
+}
+
+// Forwarded gives this request as a fetch to another server, such as "http://127.0.0.1:3000",
+// with its host header, target and body unchanged. It has no deadline.
+func (x *Exchange) Forwarded(origin string) *FetchRequest {
+	request := &FetchRequest{Method: string(x.Method()), URL: origin + string(x.Target()), Headers: x.Headers().EndToEnd()}
+	if length := x.BodyLength(); length != 0 {
+		request.Stream, request.StreamLength = x.Body(), length
+	}
+	return request
+}
+
+// Refuse answers for an app that could not, in the form of Pulse's own errors, and
+// reports the failure. The client is told the code and nothing of the cause.
+func (x *Exchange) Refuse(status int, code string, cause error) {
+	x.ctx.Response.Header.Reset()
+	x.ctx.Response.Header.SetNoDefaultContentType(true)
+	writeRefusal(x.ctx, status, code)
+	x.Fail(Failure{Status: status, Name: "Error", Code: code, Message: x.Env.Redact(cause.Error())})
+}
+
+// Log reports one ctx.log call.
+func (x *Exchange) Log(level project.Level, message string) {
+	if x.Env.Events.Log != nil {
+		x.Env.Events.Log(level, message)
+	}
+}
+
+// Fail reports the failure that ran out of the error lane, filling in its method and path.
+func (x *Exchange) Fail(failure Failure) {
+	if x.Env.Events.Failure != nil {
+		path, _, _ := bytes.Cut(x.Target(), []byte("?"))
+		failure.Method, failure.Path = string(x.Method()), x.Env.Redact(string(path))
+		x.Env.Events.Failure(failure)
+	}
+}
+
+// Tracing reports whether effects are wanted. When it is false, skip timing them.
+func (x *Exchange) Tracing() bool { return x.Env.Events.Request != nil }
+
+// Elapsed gives the time since the request began, when Tracing.
+func (x *Exchange) Elapsed() time.Duration { return time.Since(x.started) }
+
+// Record adds an effect to the trace, hiding any secret in it. Any goroutine may call it.
+func (x *Exchange) Record(effect Effect) {
+	effect.Subject, effect.Outcome = x.Env.Redact(effect.Subject), x.Env.Redact(effect.Outcome)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.effects = append(x.effects, effect)
+}
+
+var exchanges = sync.Pool{New: func() any { return new(Exchange) }}
+
+// finish ends the exchange. After it nothing touches the connection's buffers.
+func (x *Exchange) finish() {
+	if x.body != nil {
+		x.body.revoke()
+	}
+	for _, closer := range x.closers {
+		_ = closer.Close()
+	}
+	if x.Tracing() {
+		slices.SortStableFunc(x.effects, func(a, b Effect) int { return cmp.Compare(a.Start, b.Start) })
+		x.Env.Events.Request(Trace{
+			Method: string(x.Method()), Target: x.Env.Redact(string(x.Target())), Status: x.ctx.Response.StatusCode(),
+			BodyClass: cmp.Or(x.class, Structured), Duration: x.Elapsed(), Effects: x.effects,
+		})
+	}
+	x.deployment.inFlight.Add(-1)
+	clear(x.closers)
+	*x = Exchange{closers: x.closers[:0]}
+	exchanges.Put(x)
+}

@@ -1,0 +1,128 @@
+package host
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// Fetcher sends requests to origins. Redirects are not followed and any status is a response.
+type Fetcher interface {
+	// Fetch returns once the response's head has arrived. The caller closes its Body.
+	// A failure for which IsTimeout is false is a network failure.
+	Fetch(*FetchRequest) (*FetchResponse, error)
+}
+
+// FetchRequest is an outbound request.
+type FetchRequest struct {
+	Method string
+	// URL is absolute and already percent-encoded; it is sent as it stands.
+	URL string
+	// Headers have lower-case names. The fetcher sets content-length and the
+	// hop-by-hop headers itself, and host unless it is among these.
+	Headers Headers
+	Body    []byte
+	// Stream replaces Body when it is not nil. StreamLength is its size, or -1.
+	// It may still be read after Fetch returns, until the response's Body is closed.
+	Stream       io.Reader
+	StreamLength int64
+	// Deadline is when to stop waiting for the response's head. Zero waits for ever.
+	Deadline time.Time
+}
+
+// FetchResponse is an origin's answer.
+type FetchResponse struct {
+	Status int
+	// Headers are as the origin sent them, hop-by-hop ones included.
+	Headers Headers
+	// Length is the declared size of the body, or -1. In an answer to HEAD no body follows it.
+	Length int64
+	Body   Body
+}
+
+// Body is a stream of bytes whose reads can be given a deadline.
+type Body interface {
+	io.ReadCloser
+	// SetReadDeadline makes reads fail, as a timeout, from t on. Zero lifts the deadline.
+	SetReadDeadline(t time.Time) error
+}
+
+// The ways in which reading a whole body fails, beside the connection's own errors.
+var (
+	ErrBodyTooLarge = errors.New("the body is larger than the limit")
+	ErrBodyEncoding = errors.New("the body is not valid gzip")
+)
+
+// IsTimeout reports whether a fetch or a read failed because its deadline passed.
+func IsTimeout(err error) bool {
+	var timeout interface{ Timeout() bool }
+	return errors.Is(err, os.ErrDeadlineExceeded) || errors.As(err, &timeout) && timeout.Timeout()
+}
+
+// IsGzip reports whether the body is gzip-encoded.
+func (r *FetchResponse) IsGzip() bool {
+	encoding := r.Headers.Get("content-encoding")
+	return strings.EqualFold(encoding, "gzip") || strings.EqualFold(encoding, "x-gzip")
+}
+
+var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
+
+// AppendBody appends the whole body to dst, decoding gzip. It gives ErrBodyTooLarge
+// as soon as more than limit bytes would be appended.
+func (r *FetchResponse) AppendBody(dst []byte, limit int) ([]byte, error) {
+	if !r.IsGzip() {
+		return AppendAll(dst, r.Body, r.Length, limit)
+	}
+	// The encoded side is bounded too, since empty blocks decode to nothing.
+	encoded, err := AppendAll(nil, r.Body, r.Length, limit+limit/8+1024)
+	if err != nil || len(encoded) == 0 {
+		return dst, err
+	}
+	return AppendGunzipped(dst, encoded, limit)
+}
+
+// AppendGunzipped appends the decoding of a gzip body of at most limit decoded bytes.
+func AppendGunzipped(dst, encoded []byte, limit int) ([]byte, error) {
+	decoder := gzipReaders.Get().(*gzip.Reader)
+	defer gzipReaders.Put(decoder)
+	err := decoder.Reset(bytes.NewReader(encoded))
+	if err == nil {
+		dst, err = AppendAll(dst, decoder, -1, limit)
+	}
+	if err != nil && !errors.Is(err, ErrBodyTooLarge) {
+		return dst, fmt.Errorf("%w: %v", ErrBodyEncoding, err)
+	}
+	return dst, err
+}
+
+// AppendAll appends all of source to dst, or gives ErrBodyTooLarge past limit bytes.
+// Length is the size that source declares, or -1.
+func AppendAll(dst []byte, source io.Reader, length int64, limit int) ([]byte, error) {
+	// A declared length is only a claim, so room is made as the bytes arrive.
+	const firstRoom = 128 << 10
+	start := len(dst)
+	dst = slices.Grow(dst, int(min(length, int64(limit), firstRoom))+1)
+	for {
+		if len(dst) == cap(dst) {
+			dst = slices.Grow(dst, max(len(dst)-start, 4096))
+		}
+		n, err := source.Read(dst[len(dst):cap(dst)])
+		dst = dst[:len(dst)+n]
+		switch {
+		case len(dst)-start > limit || n > 0 && length > int64(limit):
+			return dst[:start], ErrBodyTooLarge
+		case err == io.EOF:
+			return dst, nil
+		case err != nil:
+			return dst[:start], err
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/valyala/fasthttp"
+)
+
+const (
+	// MaxInFlight bounds the requests that one app is working on or streaming.
+	MaxInFlight = 10_000
+
+	maxRequestHead    = 16 << 10
+	readTimeout       = 30 * time.Second
+	writeTimeout      = 30 * time.Second
+	idleTimeout       = 75 * time.Second // longer than the 60 s of common load balancers
+	streamIdleTimeout = 5 * time.Minute
+)
+
+// The codes of the answers that a host gives by itself.
+const (
+	CodeOverloaded = "PULSE_OVERLOADED"
+	CodeHostFailed = "PULSE_HOST_FAILED"
+)
+
+// Server serves one app at a time over HTTP/1.1, and owns it: it closes an app that is
+// replaced or shut down.
+type Server struct {
+	http     fasthttp.Server
+	current  atomic.Pointer[deployment]
+	retiring sync.WaitGroup
+	gaveUp   atomic.Bool
+}
+
+// deployment is an app with its environment and the count of its requests.
+type deployment struct {
+	app      App
+	env      *Environment
+	inFlight atomic.Int64
+}
+
+// NewServer makes a server for app.
+func NewServer(app App, env *Environment) *Server {
+	s := &Server{http: fasthttp.Server{
+		ReadBufferSize:                maxRequestHead,
+		WriteBufferSize:               smallStream,
+		ReadTimeout:                   readTimeout,
+		WriteTimeout:                  writeTimeout,
+		IdleTimeout:                   idleTimeout,
+		StreamRequestBody:             true,
+		DisablePreParseMultipartForm:  true,
+		DisableHeaderNamesNormalizing: true,
+		NoDefaultServerHeader:         true,
+		NoDefaultContentType:          true,
+		CloseOnShutdown:               true,
+		Logger:                        silentLogger{},
+	}}
+	s.http.Handler = s.handle
+	s.current.Store(&deployment{app: app, env: env})
+	return s
+}
+
+// Serve accepts connections until Shutdown, and then returns nil.
+func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(listener) }
+
+// Swap sends new requests to app. The old app finishes the ones that it has, and is then closed.
+func (s *Server) Swap(app App, env *Environment) {
+	s.retire(s.current.Swap(&deployment{app: app, env: env}))
+}
+
+// Shutdown stops listening, waits for the requests in flight until ctx ends, and closes the app.
+func (s *Server) Shutdown(ctx context.Context) error {
+	err := s.http.ShutdownWithContext(ctx)
+	s.gaveUp.Store(true)
+	s.retire(s.current.Load())
+	s.retiring.Wait()
+	return err
+}
+
+func (s *Server) retire(old *deployment) {
+	s.retiring.Go(func() {
+		for old.inFlight.Load() > 0 && !s.gaveUp.Load() {
+			time.Sleep(20 * time.Millisecond)
+		}
+		_ = old.app.Close()
+	})
+}
+
+// admit counts a request against the current deployment, or gives nil when that is full.
+func (s *Server) admit() *deployment {
+	for {
+		current := s.current.Load()
+		full := current.inFlight.Add(1) > MaxInFlight
+		if !full && s.current.Load() == current {
+			return current
+		}
+		current.inFlight.Add(-1)
+		if full {
+			return nil
+		}
+	}
+}
+
+func (s *Server) handle(ctx *fasthttp.RequestCtx) {
+	if !isHostAndPort(ctx.Request.Header.Host()) {
+		ctx.Error("Bad Request", fasthttp.StatusBadRequest)
+		return
+	}
+	current := s.admit()
+	if current == nil {
+		writeRefusal(ctx, fasthttp.StatusServiceUnavailable, CodeOverloaded)
+		return
+	}
+	x := exchanges.Get().(*Exchange)
+	x.Env, x.ctx, x.deployment, x.started = current.env, ctx, current, ctx.Time()
+	defer x.afterServe()
+	current.app.Serve(x)
+}
+
+// afterServe keeps a fault in a host from costing more than its request.
+func (x *Exchange) afterServe() {
+	if fault := recover(); fault != nil && x.stream == nil {
+		x.Refuse(fasthttp.StatusInternalServerError, CodeHostFailed, fmt.Errorf("%v\n%s", fault, debug.Stack()))
+	}
+	if x.stream == nil {
+		x.finish()
+	}
+}
+
+// ErrOverloaded is the cause to give Refuse with CodeOverloaded.
+var ErrOverloaded = errors.New("the requests in flight hold all the memory that they may")
+
+func writeRefusal(ctx *fasthttp.RequestCtx, status int, code string) {
+	ctx.SetStatusCode(status)
+	ctx.SetContentType("application/json; charset=utf-8")
+	if status == fasthttp.StatusServiceUnavailable {
+		ctx.Response.Header.Set("retry-after", "1")
+	}
+	ctx.SetBodyString(`{"error":{"code":"` + code + `","message":"` + fasthttp.StatusMessage(status) + `"}}`)
+}
+
+// isHostAndPort reports whether a Host header is a name or an address with an optional port.
+// It is empty only in HTTP/1.0.
+func isHostAndPort(header []byte) bool {
+	name := header
+	for i, port, scale := len(header)-1, 0, 1; i >= 0 && scale <= 100_000; i, scale = i-1, scale*10 {
+		if header[i] == ':' && i > 0 && port <= 65535 {
+			name = header[:i]
+		}
+		if header[i]-'0' >= 10 {
+			break
+		}
+		port += int(header[i]-'0') * scale
+	}
+	if last := len(name) - 1; last > 0 && name[0] == '[' && name[last] == ']' {
+		address, err := netip.ParseAddr(string(name[1:last]))
+		return err == nil && address.Is6() && address.Zone() == ""
+	}
+	for _, c := range name {
+		if (c|0x20)-'a' >= 26 && c-'0' >= 10 && c != '.' && c != '-' && c != '_' {
+			return false
+		}
+	}
+	return true
+}
+
+// silentLogger drops fasthttp's remarks on broken connections, which are the client's affair.
+type silentLogger struct{}
+
+func (silentLogger) Printf(string, ...any) {}
