@@ -1,0 +1,27 @@
+package plan
+
+// Walk calls visit for e and everything inside it, arguments first.
+func (e *Expr) Walk(visit func(*Expr)) {
+	for _, arg := range e.Args {
+		arg.Walk(visit)
+	}
+	visit(e)
+}
+
+// WalkStatements calls visit for each statement in body and inside it, in order.
+func WalkStatements(body []*Stmt, visit func(*Stmt)) {
+	for _, s := range body {
+		visit(s)
+		WalkStatements(s.Body, visit)
+		WalkStatements(s.Else, visit)
+	}
+}
+
+// WalkExpressions calls visit for each expression in body.
+func WalkExpressions(body []*Stmt, visit func(*Expr)) {
+	WalkStatements(body, func(s *Stmt) {
+		if s.Value != nil {
+			s.Value.Walk(visit)
+		}
+	})
+}
