@@ -1,0 +1,22 @@
+import { defineConfig } from '@pulse-compute/pulse'
+import { origins } from '../tests/origins.js'
+
+const shared = { dev: { fetches: origins } }
+const fastly = {
+  bindings: {
+    backends: {
+      'https://users.example.test': 'users',
+      'https://stats.example.test': 'stats',
+      'https://flags.example.test': 'flags',
+    },
+  },
+}
+
+export default defineConfig(() => ({
+  pulse: { defaultProfile: 'local', tests: 'tests/pulse.harness.ts' },
+  local: { ...shared, host: 'standalone', target: 'native' },
+  node: { ...shared, host: 'node', target: 'native', outDir: 'dist-node' },
+  'node-js': { ...shared, host: 'node', target: 'javascript', outDir: 'dist-node-js' },
+  fastly: { ...shared, host: 'fastly', target: 'native', outDir: 'dist-fastly', fastly },
+  'fastly-js': { ...shared, host: 'fastly', target: 'javascript', outDir: 'dist-fastly-js', fastly },
+}))

@@ -1,0 +1,13 @@
+import { defineConfig } from '@pulse-compute/pulse'
+
+const shared = { dev: { secrets: { WEBHOOK_SECRET: 'not-a-real-secret' } } }
+const fastly = { bindings: { kv: { events: 'webhook_events' } } }
+
+export default defineConfig(() => ({
+  pulse: { defaultProfile: 'local', schema: 'src/schemas.ts', tests: 'tests/pulse.harness.ts' },
+  local: { ...shared, host: 'standalone', target: 'native' },
+  node: { ...shared, host: 'node', target: 'native', outDir: 'dist-node' },
+  'node-js': { ...shared, host: 'node', target: 'javascript', outDir: 'dist-node-js' },
+  fastly: { ...shared, host: 'fastly', target: 'native', outDir: 'dist-fastly', fastly },
+  'fastly-js': { ...shared, host: 'fastly', target: 'javascript', outDir: 'dist-fastly-js', fastly },
+}))
