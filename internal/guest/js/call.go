@@ -1,0 +1,129 @@
+package js
+
+import "pulse/internal/guest/mem"
+
+// MoreArguments points to the fourth argument of the call being made. The callee reads it before any other call.
+var MoreArguments *Value
+
+// NewArguments makes room for the n arguments past the third, and points MoreArguments to it.
+func NewArguments(n int) *Value {
+	MoreArguments = &mem.MakeRaw[Value](n)[0]
+	return MoreArguments
+}
+
+// Argument is the argument at an index from 3 on.
+func Argument(index, argc int) Value {
+	if index >= argc {
+		return Undefined
+	}
+	return mem.SliceAt[Value](mem.AddressOf(MoreArguments), argc-3)[index-3]
+}
+
+// RestArguments is a new array of the arguments from an index on.
+func RestArguments(from int, a, b, c Value, argc int) *Array {
+	all := mem.MakeRaw[Value](max(argc, 3))
+	all[0], all[1], all[2] = a, b, c
+	if argc > 3 {
+		copy(all[3:], mem.SliceAt[Value](mem.AddressOf(MoreArguments), argc-3))
+	}
+	return ArrayOf(all[min(from, argc):argc])
+}
+
+// Unpack turns an array without holes into the last four parameters of a call, which must follow at once.
+func Unpack(args *Array) (a, b, c Value, argc int) {
+	if len(args.Items) > 3 {
+		MoreArguments = &args.Items[3]
+	}
+	return args.At(0).Or(Undefined), args.At(1).Or(Undefined), args.At(2).Or(Undefined), len(args.Items)
+}
+
+// Callable is the function that v is, or throws.
+func Callable(v Value) *Function {
+	if !v.IsFunction() {
+		ThrowTypeError("Not a function")
+	}
+	return v.AsFunction()
+}
+
+// Callback is the function v, checked once for a built-in that calls it with Invoke.
+func Callback(v Value) *Function {
+	f := Callable(v)
+	if f.Kind&(Async|ClassConstructor) != 0 {
+		throwNotCallable(f)
+	}
+	return f
+}
+
+// Invoke calls a function that Callback gave.
+//
+//pulse:inline
+func (f *Function) Invoke(this, a, b, c Value, argc int) Value { return f.Code(f, this, a, b, c, argc) }
+
+//pulse:noinline
+func throwNotCallable(f *Function) {
+	if f.Kind&Async != 0 {
+		ThrowTypeError("An async call must be awaited")
+	}
+	ThrowTypeError("A class needs new")
+}
+
+// Call calls a function that is not async.
+func Call(callee, this, a, b, c Value, argc int) Value {
+	if !callee.IsFunction() || callee.AsFunction().Kind&(Async|ClassConstructor) != 0 {
+		Callback(callee)
+	}
+	return callee.AsFunction().Invoke(this, a, b, c, argc)
+}
+
+// CallAwaited is Call for a call that is awaited, and so may suspend.
+func CallAwaited(callee, this, a, b, c Value, argc int) Value {
+	f := Callable(callee)
+	if f.Kind&ClassConstructor != 0 {
+		throwNotCallable(f)
+	}
+	return f.Invoke(this, a, b, c, argc)
+}
+
+// Construct is `new callee(...)`. It makes the instance, and passes it to the constructor as `this`.
+func Construct(callee, a, b, c Value, argc int) Value {
+	f := Callable(callee)
+	class := f.Makes
+	switch {
+	case class == nil:
+		if f.Kind&Constructible == 0 {
+			ThrowTypeError("Not a constructor")
+		}
+		class = newClass(f)
+		if !mem.Permanent(f) {
+			f.Makes = class
+		}
+	case class.Prototype == nil:
+		return f.Invoke(Hole, a, b, c, argc)
+	}
+	room := 4
+	if class.Shape != nil {
+		room = len(class.Shape.Keys)
+	}
+	o := NewInstance(class, room)
+	o.Shape = class.Shape
+	return f.initialize(o.Value(), a, b, c, argc)
+}
+
+// CallSuper is `super(...)` in the constructor of class. It gives the value of `this` from then on.
+func CallSuper(class *Function, this, a, b, c Value, argc int) Value {
+	parent := class.Makes.Parent
+	if parent.Prototype != nil {
+		return parent.Constructor.initialize(this, a, b, c, argc)
+	}
+	if parent != &ObjectClass {
+		initError(this.AsObject(), a, b, c)
+	}
+	return this
+}
+
+func (f *Function) initialize(this, a, b, c Value, argc int) Value {
+	if result := f.Invoke(this, a, b, c, argc); result.IsObject() {
+		return result
+	}
+	return this
+}

@@ -1,0 +1,140 @@
+package js
+
+import "pulse/internal/guest/mem"
+
+// Shape is an ordered list of distinct keys. Objects share it: each uses as many leading keys as it has slots.
+// A static Shape sets only Keys.
+type Shape struct {
+	Keys []*String
+	room int32
+	// plain counts the leading keys that are known to be neither array indexes nor private.
+	plain int32
+	index *keyIndex
+}
+
+// keyIndex is an open-addressed table of slot+1, which covers the first count keys of a shape.
+type keyIndex struct {
+	table []int32
+	count int
+}
+
+// smallShape is the most keys that are searched one by one.
+const smallShape = 16
+
+// removedKey stands in an object's own shape for a key that was deleted and has been added again.
+var removedKey = String{Text: "\xFF", Units: 1}
+
+// IsPrivate reports whether key is the name of a #private member.
+//
+//pulse:inline
+func (s *String) IsPrivate() bool { return len(s.Text) != 0 && s.Text[0] == 0xFF }
+
+// Find is the slot of an own key, or -1. The slot may hold Hole.
+func (o *Object) Find(key *String) int {
+	n := len(o.Slots)
+	if n == 0 {
+		return -1
+	}
+	shape := o.Shape
+	keys := shape.Keys[:n]
+	if n <= smallShape {
+		for slot := range keys {
+			if keys[slot] == key {
+				return slot
+			}
+		}
+	}
+	slot := o.FindText(key.Text)
+	// With the static key in the shape, the next search ends at the pointer.
+	if slot >= 0 && mem.Permanent(key) && !mem.Permanent(shape) {
+		keys[slot] = key
+	}
+	return slot
+}
+
+// FindText is Find for a key's text.
+func (o *Object) FindText(text string) int {
+	n := len(o.Slots)
+	// Only code that adds or computes keys can make enough searches for a table to pay.
+	if mem.Linked(&dynamicKeys) {
+		if n > smallShape {
+			if slot := o.Shape.findHashed(text); slot < n {
+				return slot
+			}
+			return -1
+		}
+	}
+	for slot := range n {
+		if o.Shape.Keys[slot].Text == text {
+			return slot
+		}
+	}
+	return -1
+}
+
+// dynamicKeys is written by the operations that make hashed shapes worth linking.
+var dynamicKeys bool
+
+func (s *Shape) findHashed(text string) int {
+	index := s.index
+	if index == nil || index.count < len(s.Keys) {
+		index = s.updateIndex()
+	}
+	table := index.table
+	for at := int(Hash(text)); ; at++ {
+		slot := int(table[at&(len(table)-1)]) - 1
+		if slot < 0 || s.Keys[slot].Text == text {
+			return slot
+		}
+	}
+}
+
+func (s *Shape) updateIndex() *keyIndex {
+	index := s.index
+	if index == nil || 2*len(s.Keys) > len(index.table) {
+		size := 4 * smallShape
+		for size < 2*len(s.Keys) {
+			size *= 2
+		}
+		index = &makeBeside[keyIndex](mem.Permanent(s), 1)[0]
+		index.table = makeBeside[int32](mem.Permanent(s), size)
+		s.index = index
+	}
+	table := index.table
+	for ; index.count < len(s.Keys); index.count++ {
+		if key := s.Keys[index.count]; key != &removedKey {
+			at := int(Hash(key.Text))
+			// Taking the place of a removed key keeps the search short for one that is deleted and added again and again.
+			for slot := table[at&(len(table)-1)]; slot != 0 && s.Keys[slot-1] != &removedKey; slot = table[at&(len(table)-1)] {
+				at++
+			}
+			table[at&(len(table)-1)] = int32(index.count + 1)
+		}
+	}
+	return index
+}
+
+// Extend gives a shape whose first n keys are those of s, and whose next is key, which is not among them.
+// s may be nil when n is 0.
+func (s *Shape) Extend(n int, key *String) *Shape {
+	dynamicKeys = true
+	var keys []*String
+	if s != nil {
+		keys = s.Keys
+		if n < len(keys) && keys[n].Equal(key) {
+			return s
+		}
+	}
+	if s == nil || s.room == 0 || n < len(keys) || mem.Permanent(s) {
+		s = mem.New[Shape]()
+	}
+	if n >= int(s.room) {
+		grown := mem.MakeRaw[*String](2*n + 4)
+		copy(grown, keys[:n])
+		keys, s.room = grown, int32(len(grown))
+	}
+	keys = mem.Reslice(keys, n+1)
+	keys[n] = key
+	s.Keys = keys
+	return s
+}

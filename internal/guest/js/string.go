@@ -1,0 +1,103 @@
+package js
+
+import "pulse/internal/guest/mem"
+
+// String is a flat string in CESU-8: each UTF-16 unit is its own sequence of one to three bytes, so
+// slicing, joining, searching and ordering work on bytes. It is ASCII exactly when Units is len(Text).
+type String struct {
+	Text  string
+	Units int32
+	extra *stringExtra
+}
+
+// NewString wraps valid CESU-8 text of a known length in units. It does not copy.
+func NewString(text string, units int) *String {
+	s := mem.NewRaw[String]()
+	s.Text, s.Units, s.extra = text, int32(units), nil
+	return s
+}
+
+// Lit is the static string of a constant, in CESU-8.
+//
+//pulse:intrinsic
+func Lit(text string) *String { return nativeLiteral(text) }
+
+// ASCII wraps text that is known to be ASCII. It does not copy.
+//
+//pulse:inline
+func ASCII(text string) *String { return NewString(text, len(text)) }
+
+// FromCESU8 wraps valid CESU-8 text. It does not copy.
+func FromCESU8(text string) *String { return NewString(text, CountUnits(text)) }
+
+// Len is the length of s in UTF-16 units.
+//
+//pulse:inline
+func (s *String) Len() int { return int(s.Units) }
+
+// IsASCII reports whether each unit of s is one byte.
+//
+//pulse:inline
+func (s *String) IsASCII() bool { return int(s.Units) == len(s.Text) }
+
+// The strings of one ASCII character start as zeros, which cost no bytes of the module.
+var (
+	characters     [128]String
+	characterBytes [128]byte
+)
+
+// FromUnit is the string of one UTF-16 unit.
+func FromUnit(unit int) *String {
+	if unit >= len(characters) {
+		bytes := mem.Make[byte](3)
+		return NewString(mem.String(bytes[:EncodeUnit(bytes, unit)]), 1)
+	}
+	s := &characters[unit]
+	if s.Units == 0 {
+		characterBytes[unit] = byte(unit)
+		s.Text = mem.String(characterBytes[unit : unit+1])
+		s.Units = 1
+	}
+	return s
+}
+
+// Equal reports whether s and t hold the same units.
+//
+//pulse:inline
+func (s *String) Equal(t *String) bool { return s == t || s.Text == t.Text }
+
+// Compare orders two strings by their units: the result is negative, zero or positive.
+func Compare(s, t *String) int {
+	Charge(min(len(s.Text), len(t.Text)) >> 6)
+	return mem.Compare(s.Text, t.Text)
+}
+
+// HashSeed keeps outsiders from choosing keys that collide. The host's entry sets it before module code runs.
+var HashSeed uint64
+
+// Hash is the seeded hash of text.
+func Hash(text string) uint32 {
+	hash := uint64(len(text))
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		Charge(1)
+		hash = mix(hash ^ mem.Load64(text, i))
+	}
+	tail := mem.Load64(text, i) & (1<<(uint32(len(text)-i)*8) - 1)
+	return HashBits(hash ^ tail<<8)
+}
+
+// HashBits is the seeded hash of a word.
+//
+//pulse:inline
+func HashBits(word uint64) uint32 { return uint32(mix(word)) }
+
+// mix has two rounds, since one multiplication carries a difference in the top bit through whatever the seed.
+//
+//pulse:inline
+func mix(word uint64) uint64 {
+	const golden = 0x9E3779B97F4A7C15
+	word = (word ^ HashSeed) * golden
+	word = (word ^ word>>32) * golden
+	return word ^ word>>32
+}

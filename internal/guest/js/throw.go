@@ -1,0 +1,55 @@
+package js
+
+import "pulse/internal/guest/mem"
+
+// thrown is the value of the latest throw.
+var thrown Value
+
+// The place in the project's source of the latest throw. SiteFile is nil when that is not known.
+var (
+	SiteFile *String
+	SiteLine int
+)
+
+// Throw throws v: it unwinds to the nearest mem.Try or compiled `try`. Throwing the value that was just caught
+// keeps its site.
+//
+//pulse:noinline
+func Throw(v Value) {
+	if v != thrown {
+		thrown, SiteFile = v, nil
+	}
+	mem.Unwind(mem.Throwing)
+}
+
+// Catch is the value whose unwinding was just stopped. The catcher also restores Depth.
+//
+//pulse:inline
+func Catch() Value { return thrown }
+
+// NoteSite is called by each compiled function that a throw leaves. The first call counts.
+func NoteSite(file *String, line int) {
+	if SiteFile == nil {
+		SiteFile, SiteLine = file, line
+	}
+}
+
+// ThrowError throws a new error of a built-in class.
+//
+//pulse:noinline
+func ThrowError(class *Class, message *String) { Throw(NewError(class, message).Value()) }
+
+// ThrowTypeError throws a TypeError with an ASCII message.
+//
+//pulse:noinline
+func ThrowTypeError(message string) { ThrowError(&TypeErrorClass, ASCII(message)) }
+
+// ThrowRangeError throws a RangeError with an ASCII message.
+//
+//pulse:noinline
+func ThrowRangeError(message string) { ThrowError(&RangeErrorClass, ASCII(message)) }
+
+// ThrowSyntaxError throws a SyntaxError with an ASCII message.
+//
+//pulse:noinline
+func ThrowSyntaxError(message string) { ThrowError(&SyntaxErrorClass, ASCII(message)) }
