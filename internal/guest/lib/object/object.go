@@ -1,0 +1,119 @@
+// Package object is JavaScript's Object, without what shows prototypes or property descriptors.
+package object
+
+import "pulse/internal/guest/js"
+
+// Keys is Object.keys.
+//
+//pulse:function Object.keys
+func Keys(v js.Value) js.Value {
+	js.RequireValue(v)
+	return js.Keys(v).Value()
+}
+
+// GetOwnPropertyNames is Object.getOwnPropertyNames.
+//
+//pulse:function Object.getOwnPropertyNames
+func GetOwnPropertyNames(v js.Value) js.Value {
+	js.RequireValue(v)
+	return js.OwnNames(v).Value()
+}
+
+// Values is Object.values.
+//
+//pulse:function Object.values
+func Values(v js.Value) js.Value { return list(v, false) }
+
+// Entries is Object.entries.
+//
+//pulse:function Object.entries
+func Entries(v js.Value) js.Value { return list(v, true) }
+
+func list(v js.Value, withKeys bool) js.Value {
+	js.RequireValue(v)
+	keys, slots := js.Enumerate(v)
+	out := js.NewArray(0)
+	out.Reserve(len(keys))
+	for i, key := range keys {
+		item := js.Enumerated(v, key, slots[i])
+		if item == js.Hole {
+			continue
+		}
+		if withKeys {
+			item = js.Pair(key.Value(), item).Value()
+		}
+		out.Push(item)
+	}
+	return out.Value()
+}
+
+// FromEntries is Object.fromEntries.
+//
+//pulse:function Object.fromEntries
+func FromEntries(entries js.Value) js.Value {
+	out, iterator := js.EmptyObject(), js.Iterate(entries)
+	for i := 0; ; i++ {
+		key, value := js.NextEntry(iterator, i)
+		if key == js.Hole {
+			return out.Value()
+		}
+		out.Define(js.ToString(key), value)
+	}
+}
+
+// Assign is Object.assign.
+//
+//pulse:function Object.assign
+func Assign(target js.Value, sources []js.Value) js.Value {
+	js.RequireObject(target)
+	for _, source := range sources {
+		keys, slots := js.Enumerate(source)
+		for i, key := range keys {
+			if value := js.Enumerated(source, key, slots[i]); value != js.Hole {
+				js.SetKeyed(target, key.Value(), value)
+			}
+		}
+	}
+	return target
+}
+
+// Create is Object.create, for null alone.
+//
+//pulse:function Object.create
+func Create(prototype, descriptors js.Value) js.Value {
+	if prototype != js.Null || descriptors != js.Undefined {
+		js.ThrowTypeError("Object.create takes only null")
+	}
+	return js.NewInstance(&js.BareClass, 4).Value()
+}
+
+// Is is Object.is.
+//
+//pulse:function Object.is
+func Is(a, b js.Value) bool {
+	if a.Float() == 0 {
+		return a == b
+	}
+	return js.SameValueZero(a, b)
+}
+
+// HasOwn is Object.hasOwn and Object.prototype.hasOwnProperty.
+//
+//pulse:function Object.hasOwn
+//pulse:method Object.hasOwnProperty
+func HasOwn(v, key js.Value) bool { return js.HasOwn(v, key) }
+
+// ToString is the toString of a value whose class has none of its own.
+//
+//pulse:method Object.toString
+func ToString(v js.Value) *js.String {
+	if v.IsObject() {
+		return js.BuiltinText(v)
+	}
+	return js.ToString(v)
+}
+
+// ValueOf is Object.prototype.valueOf.
+//
+//pulse:method Object.valueOf
+func ValueOf(v js.Value) js.Value { return v }
