@@ -99,7 +99,12 @@ func addChunk(size uint32) {
 // Alloc gives size bytes of the current arena, 8-aligned and not zeroed.
 //
 //pulse:noinline
-func Alloc(size int) unsafe.Pointer {
+func Alloc(size int) unsafe.Pointer { return AllocInline(size) }
+
+// AllocInline is Alloc without the call, for the few loops where that counts.
+//
+//pulse:inline
+func AllocInline(size int) unsafe.Pointer {
 	if uint32(size) > end-top {
 		addChunk(uint32(size))
 	}

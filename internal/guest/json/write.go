@@ -1,0 +1,72 @@
+package json
+
+import (
+	"math/bits"
+
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/number"
+)
+
+const (
+	hexDigits = "0123456789abcdef"
+	// surrogateLead starts the three bytes of every surrogate, and of some other units.
+	surrogateLead = 0xED
+)
+
+// WriteString appends text in quotes, escaped as JSON.stringify does it.
+func WriteString(out *mem.Buffer, text string) {
+	room, n := out.Reserve(len(text)+2), 1
+	room[0] = '"'
+	for at := 0; at < len(text); {
+		v := mem.LoadVector(text, at)
+		mem.StoreVector(room, n, v)
+		special := v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.Less(mem.Splat(' '))).Or(v.Equal(mem.Splat(surrogateLead)))
+		plain := min(bits.TrailingZeros32(special.Mask()|1<<mem.VectorSize), len(text)-at)
+		at += plain
+		n += plain
+		if plain < mem.VectorSize && at < len(text) {
+			out.Advance(n)
+			at = writeSpecial(out, text, at)
+			room, n = out.Reserve(len(text)-at+1), 0
+		}
+	}
+	room[n] = '"'
+	out.Advance(n + 1)
+}
+
+// writeSpecial writes the character at the cursor, which may need an escape, and gives the position after it.
+//
+//pulse:noinline
+func writeSpecial(out *mem.Buffer, text string, at int) int {
+	unit, size := int(text[at]), 1
+	if unit == surrogateLead {
+		unit, size = 0xD000|int(text[at+1]&0x3F)<<6|int(text[at+2]&0x3F), 3
+		paired := unit>>10 == 0xD800>>10 && Peek(text, at+3) == surrogateLead && text[at+4] >= 0xB0
+		if paired {
+			size = 6
+		}
+		if paired || unit < 0xD800 {
+			out.Append(text[at : at+size])
+			return at + size
+		}
+	}
+	out.AppendByte('\\')
+	if i := mem.IndexByte(escapedBytes, text[at]); i >= 0 {
+		out.AppendByte(escapeLetters[i])
+		return at + 1
+	}
+	out.AppendByte('u')
+	for shift := 12; shift >= 0; shift -= 4 {
+		out.AppendByte(hexDigits[unit>>shift&0xF])
+	}
+	return at + size
+}
+
+// WriteNumber appends f, or null if it is not finite.
+func WriteNumber(out *mem.Buffer, f float64) {
+	if f*0 == 0 {
+		number.Append(out, f)
+	} else {
+		out.Append("null")
+	}
+}

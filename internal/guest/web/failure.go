@@ -1,0 +1,213 @@
+package web
+
+import (
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/json"
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/number"
+)
+
+// Kind is one of Pulse's coded errors.
+type Kind struct {
+	Name, Code string
+	Status     int
+}
+
+// The coded errors.
+var (
+	SchemaDecode        = Kind{"SchemaDecodeError", "PULSE_SCHEMA_DECODE", 400}
+	SchemaMalformed     = Kind{"SchemaDecodeError", "PULSE_SCHEMA_JSON_MALFORMED", 400}
+	BodyDecode          = Kind{"BodyDecodeError", "PULSE_BODY_DECODE", 400}
+	InvalidUTF8         = Kind{"BodyDecodeError", "PULSE_REQUEST_BODY_INVALID_UTF8", 400}
+	FetchInvalid        = Kind{"FetchRequestError", "PULSE_FETCH_URL_INVALID", 400}
+	BodyTooLarge        = Kind{"BodyTooLargeError", "PULSE_BODY_TOO_LARGE", 413}
+	SchemaContentType   = Kind{"SchemaDecodeError", "PULSE_SCHEMA_CONTENT_TYPE", 415}
+	SchemaEncode        = Kind{"SchemaEncodeError", "PULSE_SCHEMA_ENCODE", 500}
+	ResponseEncode      = Kind{"ResponseEncodeError", "PULSE_RESPONSE_ENCODE", 500}
+	SecretMissing       = Kind{"BindingError", "PULSE_SECRET_MISSING", 500}
+	LimitExceeded       = Kind{"Error", "PULSE_LIMIT_EXCEEDED", 500}
+	FetchNetwork        = Kind{"FetchNetworkError", "PULSE_FETCH_NETWORK", 502}
+	StoreUnavailable    = Kind{"BindingError", "PULSE_STORE_UNAVAILABLE", 503}
+	FetchTimeout        = Kind{"FetchTimeoutError", "PULSE_FETCH_TIMEOUT", 504}
+	ContinuationExpired = Kind{"ContinuationExpiredError", "PULSE_CONTINUATION_EXPIRED", 504}
+)
+
+// Failure describes an error in UTF-8. Once it has ended a request, its texts are redacted.
+type Failure struct {
+	Name, Code, Message, Position string
+	Status                        int
+
+	// cause is the host's account, which the app and the client never see.
+	cause string
+	// thrown is the Error that stands for it in the app, and earlier the one that was thrown before.
+	thrown  js.Value
+	earlier *Failure
+}
+
+const (
+	internalError = "Internal Server Error"
+	// abortRoom is the memory for the answer to a request that has used up its own.
+	abortRoom = 1 << 20
+)
+
+var (
+	errorKeys  = [4]*js.String{js.Lit("stack"), js.Lit("message"), js.Lit("name"), js.Lit("code")}
+	errorShape = js.Shape{Keys: errorKeys[:]}
+)
+
+func newFailure(kind *Kind, message string) *Failure {
+	failure := mem.New[Failure]()
+	failure.Name, failure.Code, failure.Status, failure.Message = kind.Name, kind.Code, kind.Status, message
+	return failure
+}
+
+// Fail throws a coded error whose CESU-8 message may hold text from outside.
+//
+//pulse:noinline
+func Fail(kind *Kind, message string) { throw(kind, redact(js.ToUTF8(message))) }
+
+//pulse:noinline
+func throw(kind *Kind, message string) { newFailure(kind, message).throw() }
+
+//pulse:noinline
+func (f *Failure) throw() {
+	message := js.ASCII(f.Message)
+	if mem.Linked(Fail) || mem.Linked(bindingOp) {
+		message = js.FromUTF8(f.Message)
+	}
+	e := js.NewObject(&errorShape)
+	e.Class, e.Hidden = &js.ErrorClass, 3
+	e.Slots[0], e.Slots[1] = message.Value(), message.Value()
+	e.Slots[2], e.Slots[3] = js.ASCII(f.Name).Value(), js.ASCII(f.Code).Value()
+	f.thrown, f.earlier = e.Value(), Current.failures
+	Current.failures = f
+	js.Throw(f.thrown)
+}
+
+// failureOf gives the failure that a value stands for, or nil if Pulse did not throw it.
+func (r *Request) failureOf(thrown js.Value) *Failure {
+	failure := r.failures
+	for failure != nil && failure.thrown != thrown {
+		failure = failure.earlier
+	}
+	return failure
+}
+
+// fail ends the request with the value that ran out of the error lane.
+func (r *Request) fail(thrown js.Value) {
+	if mem.Linked((*Failure).throw) {
+		if failure := r.failureOf(thrown); failure != nil {
+			r.report(failure)
+			return
+		}
+	}
+	failure := mem.New[Failure]()
+	if mem.Linked(js.Throw) || mem.Linked(NextError) {
+		failure.describe(thrown)
+	} else {
+		failure.Message = "no response"
+	}
+	r.keepFailure(failure)
+	r.finish(textResponse(500, internalError))
+}
+
+// describe takes what can be said of any value. A getter that throws leaves a part empty.
+func (f *Failure) describe(thrown js.Value) {
+	file, line := js.SiteFile, js.SiteLine
+	js.Depth = 0
+	mem.Try(func() {
+		message := thrown
+		if thrown.IsObject() {
+			f.Name, f.Code = textOf(js.Get(thrown, js.Lit("name"))), textOf(js.Get(thrown, js.Lit("code")))
+			message = js.Get(thrown, js.Lit("message"))
+		}
+		f.Message = textOf(message)
+	})
+	js.SiteFile, js.SiteLine = file, line
+}
+
+func textOf(v js.Value) string {
+	if mem.Linked(js.NumberToString) {
+		if v.IsNumber() {
+			v = js.NumberToString(v.Float()).Value()
+		}
+	}
+	if v.IsString() {
+		return redact(v.AsString().UTF8())
+	}
+	return ""
+}
+
+func (r *Request) keepFailure(failure *Failure) {
+	r.Failure = failure
+	if mem.Linked(js.NoteSite) {
+		if js.SiteFile != nil {
+			out := mem.NewBuffer()
+			out.Append(js.SiteFile.UTF8())
+			out.AppendByte(':')
+			number.AppendInt(out, js.SiteLine)
+			failure.Position = out.String()
+		}
+	}
+}
+
+// report ends the request with a coded error.
+func (r *Request) report(failure *Failure) {
+	out := mem.NewBuffer()
+	out.Append(`{"error":{"code":"`)
+	out.Append(failure.Code)
+	out.Append(`","message":`)
+	message := internalError
+	if mem.Linked((*Failure).throw) {
+		failure.Message = redact(failure.Message)
+		message = clientMessage(failure)
+		if len(failure.cause) != 0 {
+			failure.Message = join(failure.Message, ": ", redact(failure.cause))
+		}
+	}
+	if mem.Linked(Fail) {
+		json.WriteString(out, message)
+	} else {
+		out.AppendByte('"')
+		out.Append(message)
+		out.AppendByte('"')
+	}
+	out.Append("}}")
+	r.keepFailure(failure)
+	r.finish(jsonResponse(failure.Status, out.String()))
+}
+
+// clientMessage tells nothing of the cause of a 5xx.
+func clientMessage(failure *Failure) string {
+	switch status := failure.Status; {
+	case status < 500:
+		return failure.Message
+	case status == 502:
+		return "Bad Gateway"
+	case mem.Linked(bindingOp) && status == 503:
+		return "Service Unavailable"
+	case status == 504:
+		return "Gateway Timeout"
+	}
+	return internalError
+}
+
+// Abort ends the current request after mem.Abort. It reports false if no limit was passed.
+func (r *Request) Abort() bool {
+	limit := "limits.memoryBytes"
+	switch mem.Aborted {
+	case 0:
+		return false
+	case mem.OutOfSteps:
+		limit = "limits.steps"
+	case mem.TooDeep:
+		limit = "call depth"
+	}
+	mem.Aborted, mem.Pending, r.Group = 0, 0, nil
+	if mem.Linked(js.NoteSite) {
+		js.SiteFile = nil
+	}
+	r.arena.Allow(abortRoom)
+	r.report(newFailure(&LimitExceeded, limit))
+	return true
+}

@@ -1,0 +1,167 @@
+package web
+
+import (
+	"math"
+
+	"pulse/internal/abi"
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/percent"
+)
+
+const (
+	optionsMessage = "the fetch options are invalid"
+	maxTime        = 1<<31 - 1
+)
+
+// Fetch is ctx.fetch.
+//
+//pulse:noinline
+func Fetch(effect int, url *js.String) *Op {
+	op := newOp(effect, abi.FetchHead, fetchedResult)
+	op.Name, op.Key = "GET", normalURL(url.UTF8())
+	if len(op.Key) == 0 && mem.Try(func() { throw(&FetchInvalid, "the fetch URL is invalid") }) {
+		op.keepThrown()
+	}
+	return op
+}
+
+// FetchWith is ctx.fetch with options that have no `json`.
+func FetchWith(effect int, url *js.String, options js.Value) *Op {
+	return FetchJSON(effect, url, options, nil)
+}
+
+// FetchJSON is ctx.fetch with options whose `json`, if it is not undefined, the encoder writes.
+func FetchJSON(effect int, url *js.String, options js.Value, encoder Encoder) *Op {
+	op := Fetch(effect, url)
+	if op.Outcome == 0 && mem.Try(func() { op.applyOptions(options, encoder) }) {
+		op.keepThrown()
+	}
+	return op
+}
+
+// FetchSchema is FetchJSON for a schema's encoder, whose text has a bound.
+func FetchSchema(effect int, url *js.String, options js.Value, encoder Encoder) *Op {
+	op := FetchJSON(effect, url, options, encoder)
+	if op.sendsJSON && len(op.Body) > SchemaBytes && mem.Try(func() { throw(&SchemaEncode, tooLargeMessage) }) {
+		op.keepThrown()
+	}
+	return op
+}
+
+// FetchDynamic is ctx.fetch with options that are known only at run time.
+func FetchDynamic(effect int, url *js.String, options js.Value) *Op {
+	var encoder Encoder
+	if mem.Try(func() {
+		if id := option(options, js.Lit("schema")); option(options, js.Lit("json")) != js.Undefined && namesSchema(id) {
+			encoder = findEncoder(id)
+		}
+	}) {
+		op := newOp(effect, abi.FetchHead, nil)
+		op.keepThrown()
+		return op
+	}
+	if encoder != nil {
+		return FetchSchema(effect, url, options, encoder)
+	}
+	return FetchJSON(effect, url, options, PlainJSON)
+}
+
+// Pass marks a fetch whose response the app will not read.
+func Pass(op *Op) *Op {
+	op.Kind = abi.FetchPass
+	return op
+}
+
+func fetchedResult(op *Op) js.Value {
+	response := newMessage(&FetchedClass, op.Status, op.Meta, "")
+	response.Handle = op.ResultHandle
+	return response.Value()
+}
+
+func (op *Op) applyOptions(options js.Value, encoder Encoder) {
+	if method := option(options, js.Lit("method")); method != js.Undefined {
+		op.Name = standardMethod(method)
+	}
+	if timeout := option(options, js.Lit("timeoutMs")); timeout != js.Undefined {
+		requireOptions(timeout.IsNumber() && timeout.Float() > 0)
+		op.Time = int(math.Ceil(min(timeout.Float(), maxTime)))
+	}
+	body, value, bodyType := option(options, js.Lit("body")), js.Undefined, ""
+	if encoder != nil {
+		value = option(options, js.Lit("json"))
+	}
+	hasBody := !body.IsNullish()
+	requireOptions(!hasBody || value == js.Undefined)
+	requireOptions(!hasBody && value == js.Undefined || op.Name != "GET" && op.Name != "HEAD")
+	if value != js.Undefined {
+		bodyType = jsonType
+	} else if hasBody && !hasClass(body, &BodyClass) {
+		bodyType = contentType + ": text/plain;charset=UTF-8\r\n"
+	}
+	op.Extra = headerBlock(option(options, js.Lit("headers")), bodyType, &FetchInvalid)
+	if value != js.Undefined {
+		op.Body, op.sendsJSON = js.ToUTF8(encoder(value)), true
+	} else {
+		op.Body, op.Handle = bodyOf(body)
+	}
+}
+
+func requireOptions(valid bool) {
+	if !valid {
+		throw(&FetchInvalid, optionsMessage)
+	}
+}
+
+// standardMethod gives the upper-case name of a method that may be sent.
+func standardMethod(method js.Value) string {
+	requireOptions(method.IsString())
+	wanted := lowerCase(method.AsString().Text)
+	for rest := "GET HEAD POST PUT PATCH DELETE OPTIONS"; len(rest) != 0; {
+		var name string
+		if name, rest = percent.Cut(rest, ' '); SameName(name, wanted) {
+			return name
+		}
+	}
+	requireOptions(false)
+	return ""
+}
+
+// normalURL gives a URL as it is sent, or nothing if it may not be fetched.
+func normalURL(url string) string {
+	js.Charge(len(url) >> 2)
+	scheme, authority, target := splitURL(withoutLineBreaks(trimSpace(url)))
+	scheme = lowerCase(scheme)
+	if scheme != "http" && scheme != "https" || !isAuthority(authority) {
+		return ""
+	}
+	path, query := splitTarget(target)
+	if len(percent.ResolveDots(path)) != len(path) {
+		return ""
+	}
+	out := mem.NewBuffer()
+	appendOrigin(out, scheme, authority)
+	allowed := len(Origins) == 0
+	for rest := Origins; !allowed && len(rest) != 0; {
+		var origin string
+		origin, rest = percent.Cut(rest, '\n')
+		allowed = origin == out.String()
+	}
+	if !allowed {
+		return ""
+	}
+	appendTarget(out, path, query)
+	return out.Finish()
+}
+
+// withoutLineBreaks drops tabs and line breaks, as a URL parser does first.
+func withoutLineBreaks(url string) string {
+	out, n := mem.MakeRaw[byte](len(url)), 0
+	for i := range len(url) {
+		c := url[i]
+		if out[n] = c; c != '\t' && c != '\n' && c != '\r' {
+			n++
+		}
+	}
+	return mem.String(out[:n])
+}

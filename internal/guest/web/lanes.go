@@ -1,0 +1,177 @@
+package web
+
+import (
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/router"
+)
+
+// handlers has the function of each entry.
+var handlers []js.Value
+
+// What a handler returns for next() and next(error). They are objects so that any operator can take them.
+var (
+	goOn     = js.Object{Class: &NextClass}
+	goFailed = js.Object{Class: &NextClass}
+	// passedError is the argument of the latest next(error), which no suspension can follow.
+	passedError js.Value
+)
+
+// ModuleCode is what runs as the app's module code in a native test.
+//
+//pulse:extern app.init
+var ModuleCode func()
+
+// Init runs the module code. If that throws, it gives a request that has ended with the failure.
+func Init(seed uint32) *Request {
+	js.HashSeed = uint64(seed) * 0x9E3779B97F4A7C15
+	mem.BeginModule(MemoryBytes)
+	js.Resume(Steps)
+	handlers = mem.Make[js.Value](router.Count(Routes))
+	if mem.Try(func() { ModuleCode() }) {
+		if mem.Linked(js.Throw) {
+			r := Open(0)
+			r.fail(js.Catch())
+			return r
+		}
+	}
+	mem.Seal()
+	return nil
+}
+
+// Register gives an entry its handler.
+func Register(entry int, handler js.Value) {
+	if mem.Linked(js.Throw) {
+		if !handler.IsFunction() || handler.AsFunction().Kind&js.ClassConstructor != 0 {
+			js.ThrowTypeError("A handler must be a function")
+		}
+	}
+	handlers[entry] = handler
+}
+
+// RegisterError gives an entry of the error lane its handler.
+//
+//pulse:noinline
+func RegisterError(entry int, handler js.Value) { Register(entry, handler) }
+
+// Next is next().
+//
+//pulse:noinline
+func Next() js.Value { return goOn.Value() }
+
+// NextError is next(error).
+//
+//pulse:noinline
+func NextError(cause js.Value) js.Value {
+	if cause == js.Undefined {
+		return Next()
+	}
+	if cause != js.Catch() {
+		js.SiteFile = nil
+	}
+	passedError = cause
+	return goFailed.Value()
+}
+
+// Start runs the current request, whose head is filled in, to its first group or its end.
+func (r *Request) Start() {
+	if !r.readTarget() {
+		r.finish(textResponse(400, "Bad Request"))
+		return
+	}
+	search := &r.search
+	search.Table, search.Method, search.Index = Routes, r.Method, -1
+	if r.Method == "HEAD" {
+		if !search.Next(router.HeadRoutes) {
+			search.Method = "GET"
+		}
+		search.Index = -1
+	}
+	r.run()
+}
+
+// run calls suspended functions, innermost first, and then entries, until the request waits or ends.
+func (r *Request) run() {
+	js.Resume(r.stepsLeft)
+	// value is what the last call gave or threw.
+	value, threw := js.Undefined, false
+	for {
+		if mem.Linked(SaveFrame) {
+			if r.frames != nil {
+				value, threw = r.resumeFrame(value, threw)
+			} else {
+				value, threw = r.callEntry(value, threw)
+			}
+			if r.Group != nil {
+				r.stepsLeft = js.StepsLeft()
+				return
+			}
+			if r.frames != nil {
+				continue
+			}
+		} else {
+			value, threw = r.callEntry(value, threw)
+		}
+		if r.Response != nil {
+			return
+		}
+		if !threw {
+			if value, threw = r.accept(value); r.Response != nil {
+				return
+			}
+		}
+	}
+}
+
+// callEntry calls the next handler of a lane, or ends the request if the lane has run out.
+//
+//pulse:inline
+func (r *Request) callEntry(cause js.Value, failed bool) (js.Value, bool) {
+	first, second, third, argc := Context.Value(), NextFunction.Value(), js.Undefined, 2
+	if failed {
+		if !mem.Linked(RegisterError) || !r.search.Next(router.Errors) {
+			r.fail(cause)
+			return js.Undefined, false
+		}
+		first, second, third, argc = cause, first, second, 3
+	} else if !r.search.Next(router.Normal) {
+		r.finish(textResponse(404, "Not Found"))
+		return js.Undefined, false
+	}
+	js.Depth = 0
+	return call(handlers[r.search.Index], first, second, third, argc)
+}
+
+// call gives what a function returns, or what it throws. A suspension counts as a throw.
+func call(callee, a, b, c js.Value, argc int) (result js.Value, threw bool) {
+	if callee.IsFunction() && mem.Try(func() { result = callee.AsFunction().Invoke(js.Undefined, a, b, c, argc) }) {
+		return js.Catch(), true
+	}
+	return result, false
+}
+
+// accept acts on what a handler returned. It gives the error, if that leads to the error lane.
+//
+//pulse:inline
+func (r *Request) accept(result js.Value) (cause js.Value, failed bool) {
+	if hasClass(result, &ResponseClass) {
+		r.finish(js.As[Message](result))
+		return js.Undefined, false
+	}
+	if mem.Linked(Next) && result == goOn.Value() {
+		return js.Undefined, false
+	}
+	if mem.Linked(NextError) && result == goFailed.Value() {
+		return passedError, true
+	}
+	if !mem.Linked(js.Throw) && !mem.Linked(RegisterError) {
+		return js.Undefined, true
+	}
+	mem.Try(func() {
+		if !mem.Linked(&FetchedClass) || !hasClass(result, &FetchedClass) {
+			js.ThrowTypeError("the handler returned no response")
+		}
+		r.finish(js.As[Message](result).passOn())
+	})
+	return js.Catch(), true
+}

@@ -1,0 +1,168 @@
+package web
+
+import (
+	"pulse/internal/abi"
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/json"
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/percent"
+)
+
+const (
+	byteOrderMark   = "\uFEFF"
+	tooLargeMessage = "the body is too large"
+	// noSchema stands for a schema's index when JSON is read without one.
+	noSchema = -1
+)
+
+// parsedBody remembers what a body gave under one schema.
+type parsedBody struct {
+	next   *parsedBody
+	schema int
+	value  js.Value
+}
+
+// ReadRequest starts to read the request's body. AsText or one of its siblings must follow.
+//
+//pulse:noinline
+func ReadRequest(effect int) *Op { return readMessage(effect, &Current.Message) }
+
+// Read is ReadRequest for ctx.req or a fetched response.
+func Read(effect int, source js.Value) *Op {
+	if hasClass(source, &FetchedClass) {
+		return readMessage(effect, js.As[Message](source))
+	}
+	return ReadRequest(effect)
+}
+
+// readMessage gives a read. Only a body's first reader goes to the host.
+//
+//pulse:noinline
+func readMessage(effect int, source *Message) *Op {
+	op := newOp(effect, abi.ReadBody, nil)
+	op.source = source
+	if source.reader == nil {
+		if mem.Try(func() { op.Handle = source.takeBody() }) {
+			op.keepThrown()
+			return op
+		}
+		source.reader = op
+	}
+	if source.Loaded {
+		op.Outcome = abi.Done
+	}
+	return op
+}
+
+// AsText makes a fetch or a read give its body as text.
+func AsText(op *Op) *Op { return op.readAs(textResult) }
+
+// AsJSON makes a fetch or a read give its body as JSON.
+func AsJSON(op *Op) *Op {
+	op.schema = noSchema
+	return op.readAs(jsonResult)
+}
+
+// AsSchema makes a fetch or a read give its body as the schema of that index decodes it.
+func AsSchema(op *Op, schema int, decoder Decoder) *Op {
+	op.schema, op.decoder = schema, decoder
+	return op.readAs(schemaResult)
+}
+
+// AsDynamic is AsJSON or AsSchema, for an id that is known only at run time.
+func AsDynamic(op *Op, id js.Value) *Op {
+	if mem.Try(func() {
+		if namesSchema(id) {
+			schema, decoder := findDecoder(id)
+			AsSchema(op, schema, decoder)
+		} else {
+			AsJSON(op)
+		}
+	}) {
+		op.keepThrown()
+	}
+	return op
+}
+
+//pulse:noinline
+func (op *Op) readAs(result func(op *Op) js.Value) *Op {
+	if op.Kind == abi.FetchHead {
+		op.Kind = abi.FetchBody
+	}
+	op.result, op.Limit = result, Current.BodyLimit
+	return op
+}
+
+// loadedMessage gives the message whose body the operation has read.
+func (op *Op) loadedMessage() *Message {
+	m := op.source
+	if m == nil {
+		m = newMessage(nil, 0, op.Meta, op.Data)
+	} else if !m.Loaded {
+		m.reader.check()
+		m.Body, m.Loaded = m.reader.Data, true
+	}
+	if len(m.Body) > op.Limit {
+		throw(&BodyTooLarge, tooLargeMessage)
+	}
+	return m
+}
+
+func (m *Message) bodyText() *js.String {
+	if m.text == nil {
+		body := m.Body
+		if mem.HasPrefix(body, byteOrderMark) {
+			body = body[len(byteOrderMark):]
+		}
+		if m.text = js.FromUTF8(body); m.text == nil {
+			throw(&InvalidUTF8, "the body is not valid UTF-8")
+		}
+	}
+	return m.text
+}
+
+func textResult(op *Op) js.Value { return op.loadedMessage().bodyText().Value() }
+
+func jsonResult(op *Op) js.Value { return op.loadedMessage().parse(op.schema, parsePlain) }
+
+func parsePlain(text string) js.Value {
+	value := json.Parse(text)
+	if value == js.Hole {
+		throw(&BodyDecode, malformedMessage)
+	}
+	return value
+}
+
+func schemaResult(op *Op) js.Value {
+	headers := op.Meta
+	if op.source != nil {
+		headers = op.source.Headers
+	}
+	if header, _ := FindHeader(headers, contentType); (len(header) != 0 || RequireJSON) && !isJSONType(header) {
+		throw(&SchemaContentType, "the content type must be JSON")
+	}
+	m := op.loadedMessage()
+	checkSchemaSize(m.Body)
+	return m.parse(op.schema, op.decoder)
+}
+
+// isJSONType takes application/json and application/*+json.
+func isJSONType(header string) bool {
+	const suffix = "+json"
+	mediaType, _ := percent.Cut(header, ';')
+	kind, subtype := percent.Cut(trimSpace(mediaType), '/')
+	return SameName(kind, "application") && (SameName(subtype, suffix[1:]) || SameName(subtype[max(0, len(subtype)-len(suffix)):], suffix))
+}
+
+func (m *Message) parse(schema int, decoder Decoder) js.Value {
+	for earlier := m.parsed; earlier != nil; earlier = earlier.next {
+		if earlier.schema == schema {
+			return earlier.value
+		}
+	}
+	value := decoder(m.bodyText().Text)
+	parsed := mem.New[parsedBody]()
+	parsed.next, parsed.schema, parsed.value = m.parsed, schema, value
+	m.parsed = parsed
+	return value
+}
