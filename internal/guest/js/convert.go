@@ -125,11 +125,15 @@ func BuiltinText(v Value) *String {
 	case class.ToString != nil:
 		return class.ToString(v)
 	}
-	return ClassText(class)
+	if mem.Linked(&IteratorClass) {
+		if class == &IteratorClass {
+			return As[Iterator](v).text()
+		}
+	}
+	return objectText(class.Name)
 }
 
-// ClassText is `[object Name]`.
-func ClassText(class *Class) *String { return Concat(Concat(Lit("[object "), class.Name), Lit("]")) }
+func objectText(name *String) *String { return Concat(Concat(Lit("[object "), name), Lit("]")) }
 
 // ToInteger drops the fraction of f. NaN and -0 give 0, and infinities stay.
 func ToInteger(f float64) float64 {

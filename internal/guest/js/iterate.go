@@ -10,6 +10,8 @@ type Iterator struct {
 	// Source and Position are for Step's use.
 	Source   Value
 	Position int
+	// Kind names an iterator that is not an array's in its text, `[object Kind Iterator]`.
+	Kind *String
 }
 
 // IteratorClass is the class of all built-in iterators.
@@ -35,6 +37,14 @@ func (it *Iterator) Advance() Value {
 		it.Step = nil
 	}
 	return value
+}
+
+func (it *Iterator) text() *String {
+	kind := it.Kind
+	if kind == nil {
+		kind = Lit("Array")
+	}
+	return objectText(Concat(kind, Lit(" Iterator")))
 }
 
 // IsIterable reports whether Iterate takes v.

@@ -59,6 +59,7 @@ type tableIterator struct {
 func iterate(t *Table, part part) js.Value {
 	it := mem.New[tableIterator]()
 	it.Class, it.Step, it.Source, it.part = &js.IteratorClass, step, t.Value(), part
+	it.Kind = t.Class.Name
 	return it.Value()
 }
 
