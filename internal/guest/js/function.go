@@ -71,6 +71,13 @@ func functionMember(v Value, key *String) Value {
 	return Hole
 }
 
+// isFunctionTrait reports whether v is a function and key its name or length, which are read-only.
+//
+//pulse:inline
+func isFunctionTrait(v Value, key *String) bool {
+	return v.IsFunction() && (key.Text == "name" || key.Text == "length")
+}
+
 // Cell holds a captured variable that is assigned after its capture.
 type Cell struct{ Value Value }
 

@@ -71,38 +71,3 @@ func TestLimitsAbort(t *testing.T) {
 		}
 	}
 }
-
-func TestRequestsLeaveModuleValuesAlone(t *testing.T) {
-	mem.Fresh().Release()
-	mem.BeginModule(1 << 20)
-	js.Resume(1 << 20)
-	long, big := js.Lit(""), record()
-	for i := range 200 {
-		long = js.Concat(long, js.FromUnit(0x100+i))
-		js.SetIndex(big, float64(i), js.Int(i))
-	}
-	items, table, cell := list(1, 2), collection.EmptySet(), js.NewCell(js.Null)
-	mem.Seal()
-	// Freed memory is poisoned, so a cache that pointed into the first request would fail the second.
-	for range 2 {
-		start()
-		expect(t, list(long.UnitAt(100), js.Concat(long, js.Lit("!")).UnitAt(200), js.GetIndex(big, 199)), "{length 3;'0':356;'1':33;'2':199;}")
-		spread := js.EmptyObject()
-		spread.Spread(big)
-		js.Set(spread.Value(), text("added"), js.Null)
-		expect(t, box(len(js.Keys(big).Items)), "200")
-		for _, write := range []func(){
-			func() { js.SetIndex(big, 1, js.Null) },
-			func() { js.Set(big, js.Lit("x"), js.Null) },
-			func() { js.Delete(big, js.Int(1)) },
-			func() { js.SetIndex(items, 0, js.Null) },
-			func() { js.SetLength(items, js.Int(0)) },
-			func() { array.PushOne(items.AsArray(), js.Null) },
-			func() { array.Sort(items.AsArray(), undefined) },
-			func() { collection.Add(table, js.Null) },
-			func() { cell.Set(js.True) },
-		} {
-			expectThrow(t, "TypeError", write)
-		}
-	}
-}

@@ -94,6 +94,9 @@ func Set(v Value, key *String, value Value) {
 			return
 		}
 	}
+	if isFunctionTrait(v, key) {
+		throwReadOnly()
+	}
 	o.check(NotExtensible)
 	o.put(slot, key, value)
 }

@@ -172,7 +172,8 @@ func HasOwn(v, key Value) bool {
 		return true
 	}
 	dynamicKeys = true
-	return v.IsObject() && v.AsObject().Own(ToString(key)) != Hole
+	name := ToString(key)
+	return v.IsObject() && v.AsObject().Own(name) != Hole || isFunctionTrait(v, name)
 }
 
 // In is `key in v`. Of the methods of built-ins it knows those that all objects inherit.
@@ -198,7 +199,7 @@ func Delete(v, key Value) bool {
 	if !HasOwn(v, key) {
 		return true
 	}
-	if v.IsString() || v.IsArray() && isLength(key) {
+	if v.IsString() || v.IsArray() && isLength(key) || isFunctionTrait(v, ToString(key)) {
 		throwReadOnly()
 	}
 	v.AsObject().check(noDeletes)
