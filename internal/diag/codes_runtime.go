@@ -17,6 +17,8 @@ const (
 	StoreUnavailable       Code = "PULSE_STORE_UNAVAILABLE"
 	FetchTimeout           Code = "PULSE_FETCH_TIMEOUT"
 	ContinuationExpired    Code = "PULSE_CONTINUATION_EXPIRED"
+	Overloaded             Code = "PULSE_OVERLOADED"
+	ModuleCodeFailed       Code = "PULSE_MODULE_CODE_FAILED"
 )
 
 var runtimeEntries = []Entry{
@@ -94,5 +96,15 @@ var runtimeEntries = []Entry{
 		Code: ContinuationExpired, Exit: ExitRuntime, Status: 504, ErrorName: "ContinuationExpiredError",
 		Title:  "A request took longer than its limit",
 		Remedy: "Run slow effects together with ctx.parallel, or raise limits.durationMs.",
+	},
+	{
+		Code: Overloaded, Exit: ExitRuntime, Status: 503,
+		Title:  "The server has too many requests in flight, or they hold too much memory",
+		Remedy: "Retry shortly. If it lasts, give slow fetches a timeoutMs, or run more servers.",
+	},
+	{
+		Code: ModuleCodeFailed, Exit: ExitRuntime,
+		Title:  "The code that runs before any request threw an error or passed a limit",
+		Remedy: "Fix the top-level statement that the message names, or move its work into a handler.",
 	},
 }

@@ -36,27 +36,39 @@ func NewClient(tlsConfig *tls.Config) *Client {
 
 // Fetch implements Fetcher.
 func (c *Client) Fetch(request *FetchRequest) (*FetchResponse, error) {
-	origin, target, err := splitURL(request.URL)
-	if err != nil {
-		return nil, err
+	if request.sentOn == nil {
+		c.SendAhead(request)
 	}
-	if err := request.validate(target); err != nil {
-		return nil, err
-	}
-	conn := c.takeIdle(origin, !request.canRepeat())
-	if conn != nil {
-		conn.send(request, target)
+	if conn := request.sentOn; conn != nil {
+		request.sentOn = nil
 		response, err := conn.receive(request)
 		// An origin may close an idle connection just as it is used again.
 		if !errors.Is(err, errNoAnswer) || !request.canRepeat() {
 			return response, err
 		}
 	}
-	if conn, err = c.dial(origin, request.Deadline); err != nil {
+	origin, target, err := request.split()
+	if err != nil {
+		return nil, err
+	}
+	conn, err := c.dial(origin, request.Deadline)
+	if err != nil {
 		return nil, err
 	}
 	conn.send(request, target)
 	return conn.receive(request)
+}
+
+// SendAhead implements AheadSender, for origins to which a connection is idle.
+func (c *Client) SendAhead(request *FetchRequest) bool {
+	origin, target, err := request.split()
+	if err != nil {
+		return false
+	}
+	if request.sentOn = c.takeIdle(origin, request.canRepeat()); request.sentOn != nil {
+		request.sentOn.send(request, target)
+	}
+	return request.sentOn != nil
 }
 
 // Close closes the idle connections, and the others as they fall idle.
@@ -68,9 +80,9 @@ func (c *Client) Close() error {
 	return nil
 }
 
-// takeIdle gives a kept connection, or nil. With probe it first asks the system whether
-// the origin has closed it, which is worth a system call when the request cannot be repeated.
-func (c *Client) takeIdle(origin string, probe bool) *originConn {
+// takeIdle gives a kept connection, or nil. It first asks the system whether the origin has
+// closed it, unless that is unlikely and the request could be repeated if so.
+func (c *Client) takeIdle(origin string, canRepeat bool) *originConn {
 	for {
 		var conn *originConn
 		c.mu.Lock()
@@ -80,7 +92,7 @@ func (c *Client) takeIdle(origin string, probe bool) *originConn {
 			*kept = (*kept)[:last]
 		}
 		c.mu.Unlock()
-		if conn == nil || !probe || isQuiet(conn.socket.(*net.TCPConn)) {
+		if conn == nil || canRepeat && time.Since(conn.idleSince) < time.Second || isQuiet(conn.socket.(*net.TCPConn)) {
 			return conn
 		}
 		conn.close()
@@ -88,7 +100,7 @@ func (c *Client) takeIdle(origin string, probe bool) *originConn {
 }
 
 func (c *Client) keep(conn *originConn) {
-	conn.idleSweeps = 0
+	conn.idleSince = time.Now()
 	c.mu.Lock()
 	kept := c.idle[conn.origin]
 	if kept == nil {
@@ -108,14 +120,13 @@ func (c *Client) keep(conn *originConn) {
 	}
 }
 
-// sweep closes the connections that were already idle at the sweep before.
+// sweep closes the connections that have been idle for too long.
 func (c *Client) sweep() {
 	var stale []*originConn
 	c.mu.Lock()
 	for origin, kept := range c.idle {
 		*kept = slices.DeleteFunc(*kept, func(conn *originConn) bool {
-			conn.idleSweeps++
-			if conn.idleSweeps < 2 && !c.closed {
+			if time.Since(conn.idleSince) < maxIdleTime && !c.closed {
 				return false
 			}
 			stale = append(stale, conn)
@@ -153,6 +164,13 @@ func splitURL(address string) (origin, target string, err error) {
 		target = "/" + target
 	}
 	return address[:len(scheme)+len("://")+end], target, nil
+}
+
+func (r *FetchRequest) split() (origin, target string, err error) {
+	if origin, target, err = splitURL(r.URL); err != nil {
+		return "", "", err
+	}
+	return origin, target, r.validate(target)
 }
 
 // validate refuses a request that would not be exactly one request on the wire.

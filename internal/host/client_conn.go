@@ -20,15 +20,15 @@ import (
 
 // originConn is one connection to an origin. It carries one request at a time.
 type originConn struct {
-	client     *Client
-	origin     string
-	socket     net.Conn
-	conn       net.Conn // the socket, or TLS over it
-	reader     *bufio.Reader
-	scratch    []byte
-	writeErr   error
-	upload     chan error // not nil while a body is sent beside the reading of the response
-	idleSweeps int
+	client    *Client
+	origin    string
+	socket    net.Conn
+	conn      net.Conn // the socket, or TLS over it
+	reader    *bufio.Reader
+	scratch   []byte
+	writeErr  error
+	upload    chan error // not nil while a body is sent beside the reading of the response
+	idleSince time.Time
 }
 
 const (

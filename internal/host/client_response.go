@@ -128,11 +128,12 @@ func parseHeaderLines(lines []byte) (Headers, bool) {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
-func trimBlanks(text string) string {
-	for text != "" && isBlank(text[0]) {
+// trimBlanks also takes off a line end.
+func trimBlanks[Text string | []byte](text Text) Text {
+	for len(text) > 0 && isBlank(text[0]) {
 		text = text[1:]
 	}
-	for text != "" && isBlank(text[len(text)-1]) {
+	for len(text) > 0 && text[len(text)-1] <= ' ' {
 		text = text[:len(text)-1]
 	}
 	return text

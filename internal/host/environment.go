@@ -4,6 +4,7 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ type Environment struct {
 	Limits Limits
 	Events Events
 }
+
+// ErrNoKV is the failure of a KV operation in an Environment without KV.
+var ErrNoKV = errors.New("no KV storage is open")
 
 // Limits are the bounds on one request that the host enforces. Steps, memory and
 // call depth are the module's to count.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/valyala/fasthttp"
 
+	"pulse/internal/diag"
 	"pulse/internal/project"
 )
 
@@ -27,10 +28,11 @@ type App interface {
 // valid until Serve returns or, after SendStream, until that stream is closed.
 type Exchange struct {
 	Env *Environment
+	// Scheme is "http", or "https" in a test case whose URL says so.
+	Scheme string
 
 	ctx        *fasthttp.RequestCtx
 	deployment *deployment
-	started    time.Time
 	body       *RequestBody
 	stream     Body
 	class      BodyClass
@@ -42,8 +44,13 @@ type Exchange struct {
 // Method gives the request's method.
 func (x *Exchange) Method() []byte { return x.ctx.Request.Header.Method() }
 
-// Host gives the request's host and port, which have been checked.
-func (x *Exchange) Host() []byte { return x.ctx.Request.Header.Host() }
+// Host gives the request's host and port, which have been checked, or else the listener's.
+func (x *Exchange) Host() []byte {
+	if host := x.ctx.Request.Header.Host(); len(host) > 0 {
+		return host
+	}
+	return []byte(x.ctx.LocalAddr().String())
+}
 
 // Target gives the path and query as they were sent.
 func (x *Exchange) Target() []byte {
@@ -62,12 +69,25 @@ func (x *Exchange) Target() []byte {
 	return []byte("/")
 }
 
-// RawHeaders gives the request's header lines as they were sent, each with its line end.
-func (x *Exchange) RawHeaders() []byte { return x.ctx.Request.Header.RawHeaders() }
+// AppendHeaderBlock appends the request's headers in the order and case sent, as "Name: value\r\n" lines.
+func (x *Exchange) AppendHeaderBlock(dst []byte) []byte {
+	start := len(dst)
+	for line := range bytes.Lines(x.ctx.Request.Header.RawHeaders()) {
+		colon := bytes.IndexByte(line, ':')
+		// A value folded over several lines is rare, and left to the full parser.
+		if isBlank(line[0]) {
+			return x.Headers().AppendBlock(dst[:start])
+		} else if colon > 0 {
+			dst = append(append(dst, line[:colon]...), ": "...)
+			dst = append(append(dst, trimBlanks(line[colon+1:])...), "\r\n"...)
+		}
+	}
+	return dst
+}
 
 // Headers gives a copy of the request's headers, in the order sent.
 func (x *Exchange) Headers() Headers {
-	headers, _ := parseHeaderLines(bytes.Clone(x.RawHeaders()))
+	headers, _ := parseHeaderLines(bytes.Clone(x.ctx.Request.Header.RawHeaders()))
 	return headers
 }
 
@@ -87,6 +107,19 @@ func (x *Exchange) Body() *RequestBody {
 	return x.body
 }
 
+// AppendSmallBody appends the request's body if all of it came with the head, and reports
+// whether it did. Body then has nothing left to give.
+func (x *Exchange) AppendSmallBody(dst []byte) ([]byte, bool) {
+	const readAhead = 8 << 10 // what fasthttp has read before it calls the handler
+	length := int(x.BodyLength())
+	if length <= 0 || length > readAhead {
+		return dst, length == 0
+	}
+	dst = slices.Grow(dst, length)
+	n, _ := io.ReadFull(x.ctx.RequestBodyStream(), dst[len(dst):len(dst)+length])
+	return dst[:len(dst)+n], true
+}
+
 // Deadline gives the time at which the request has used up Limits.Duration.
 func (x *Exchange) Deadline() time.Time { return x.ctx.Time().Add(x.Env.Limits.Duration) }
 
@@ -94,13 +127,28 @@ func (x *Exchange) Deadline() time.Time { return x.ctx.Time().Add(x.Env.Limits.D
 func (x *Exchange) Defer(closer io.Closer) { x.closers = append(x.closers, closer) }
 
 // AddHeader adds a response header with a lower-case name. The host sets the date and
-// the framing itself, so content-length and the hop-by-hop headers are dropped.
+// the framing itself, so host, content-length and the hop-by-hop headers are dropped.
 func (x *Exchange) AddHeader(name, value string) {
-	if name == "content-type" && len(x.ctx.Response.Header.ContentType()) == 0 {
-		x.ctx.Response.Header.SetContentType(value)
-	} else if name != "content-length" && !IsHopByHop(name) {
-		x.ctx.Response.Header.Add(name, value)
+	header := &x.ctx.Response.Header
+	switch name {
+	case "content-type":
+		header.SetContentType(joinRepeat(header.ContentType(), value))
+	case "content-encoding", "server":
+		header.Set(name, joinRepeat(header.Peek(name), value))
+	case "content-length", "host":
+	default:
+		if !IsHopByHop(name) {
+			header.Add(name, value)
+		}
 	}
+}
+
+// joinRepeat serves the headers of which fasthttp keeps only one line.
+func joinRepeat(earlier []byte, value string) string {
+	if len(earlier) == 0 {
+		return value
+	}
+	return string(earlier) + ", " + value
 }
 
 // SendBytes answers with a copy of body. In an answer to HEAD only its length is sent.
@@ -126,7 +174,11 @@ func (x *Exchange) SendStream(status int, body Body, length int64) {
 	}
 	x.ctx.SetStatusCode(status)
 	x.stream = body
-	x.ctx.Response.SetBodyStream((*responseStream)(x), int(length))
+	var stream io.Reader = (*responseStream)(x)
+	if file, isFile := body.(*fileBody); isFile {
+		stream = fileStream{(*responseStream)(x), file}
+	}
+	x.ctx.Response.SetBodyStream(stream, int(length))
 	// A stream may be long in starting, as server-sent events are.
 	x.ctx.Response.ImmediateHeaderFlush = length < 0 || length > smallStream
 }
@@ -154,11 +206,11 @@ func (x *Exchange) Forwarded(origin string) *FetchRequest {
 
 // Refuse answers for an app that could not, in the form of Pulse's own errors, and
 // reports the failure. The client is told the code and nothing of the cause.
-func (x *Exchange) Refuse(status int, code string, cause error) {
+func (x *Exchange) Refuse(code diag.Code, cause error) {
 	x.ctx.Response.Header.Reset()
 	x.ctx.Response.Header.SetNoDefaultContentType(true)
-	writeRefusal(x.ctx, status, code)
-	x.Fail(Failure{Status: status, Name: "Error", Code: code, Message: x.Env.Redact(cause.Error())})
+	writeRefusal(x.ctx, code)
+	x.Fail(Failure{Status: x.ctx.Response.StatusCode(), Name: cmp.Or(code.Entry().ErrorName, "Error"), Code: string(code), Message: x.Env.Redact(cause.Error())})
 }
 
 // Log reports one ctx.log call.
@@ -180,8 +232,8 @@ func (x *Exchange) Fail(failure Failure) {
 // Tracing reports whether effects are wanted. When it is false, skip timing them.
 func (x *Exchange) Tracing() bool { return x.Env.Events.Request != nil }
 
-// Elapsed gives the time since the request began, when Tracing.
-func (x *Exchange) Elapsed() time.Duration { return time.Since(x.started) }
+// Elapsed gives the time since the request began.
+func (x *Exchange) Elapsed() time.Duration { return time.Since(x.ctx.Time()) }
 
 // Record adds an effect to the trace, hiding any secret in it. Any goroutine may call it.
 func (x *Exchange) Record(effect Effect) {

@@ -99,3 +99,20 @@ func (s *responseStream) Close() error {
 	(*Exchange)(s).finish()
 	return nil
 }
+
+// fileStream is a responseStream over a file, which the system sends without a copy.
+type fileStream struct {
+	*responseStream
+	file *fileBody
+}
+
+func (s fileStream) WriteTo(w io.Writer) (total int64, err error) {
+	const piece = 1 << 20
+	for s.file.N > 0 && err == nil {
+		_ = s.ctx.Conn().SetWriteDeadline(time.Now().Add(writeTimeout))
+		var n int64
+		n, err = io.CopyN(w, s.file.R, min(s.file.N, piece))
+		s.file.N, total = s.file.N-n, total+n
+	}
+	return total, err
+}

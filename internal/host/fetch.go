@@ -21,6 +21,13 @@ type Fetcher interface {
 	Fetch(*FetchRequest) (*FetchResponse, error)
 }
 
+// AheadSender is a Fetcher that lets one goroutine have several requests under way.
+type AheadSender interface {
+	// SendAhead sends the request if that takes no waiting, and reports whether it did.
+	// If so, Fetch must follow with the same request, and only reads the response.
+	SendAhead(*FetchRequest) bool
+}
+
 // FetchRequest is an outbound request.
 type FetchRequest struct {
 	Method string
@@ -36,6 +43,8 @@ type FetchRequest struct {
 	StreamLength int64
 	// Deadline is when to stop waiting for the response's head. Zero waits for ever.
 	Deadline time.Time
+
+	sentOn *originConn
 }
 
 // FetchResponse is an origin's answer.
@@ -52,6 +61,7 @@ type FetchResponse struct {
 type Body interface {
 	io.ReadCloser
 	// SetReadDeadline makes reads fail, as a timeout, from t on. Zero lifts the deadline.
+	// A fetched body starts with the deadline of its request.
 	SetReadDeadline(t time.Time) error
 }
 

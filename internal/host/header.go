@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -60,6 +61,26 @@ func (h Headers) EndToEnd() Headers {
 	return slices.DeleteFunc(slices.Clone(h), func(header Header) bool {
 		return IsHopByHop(header.Name) || named[header.Name]
 	})
+}
+
+// AppendBlock appends the headers as "name: value\r\n" lines.
+func (h Headers) AppendBlock(dst []byte) []byte {
+	for _, header := range h {
+		dst = appendHeaderLine(dst, header.Name, header.Value)
+	}
+	return dst
+}
+
+// HeaderBlock yields the headers of a block that AppendBlock or a module wrote.
+func HeaderBlock(block string) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for line := range strings.Lines(block) {
+			colon := strings.IndexByte(line, ':')
+			if colon > 0 && !yield(line[:colon], trimBlanks(line[colon+1:])) {
+				return
+			}
+		}
+	}
 }
 
 // IsHopByHop reports whether a lower-case name is about one connection only.

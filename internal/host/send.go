@@ -55,7 +55,11 @@ func Send(app App, env Environment, request Request) (*Result, error) {
 	env.Events = result.collector()
 	pipe := fasthttputil.NewPipeConns()
 	var running sync.WaitGroup
-	running.Go(func() { _ = NewServer(app, &env).http.ServeConn(pipe.Conn1()) })
+	server := NewServer(app, &env)
+	if scheme, _, _ := strings.Cut(request.URL, ":"); strings.EqualFold(scheme, "https") {
+		server.scheme = "https"
+	}
+	running.Go(func() { _ = server.http.ServeConn(pipe.Conn1()) })
 	running.Go(func() { _, _ = pipe.Conn2().Write(wire) })
 	err = result.read(pipe.Conn2(), method)
 	_ = pipe.Close()

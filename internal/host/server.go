@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"github.com/valyala/fasthttp"
+
+	"pulse/internal/diag"
 )
 
 const (
@@ -20,15 +23,9 @@ const (
 
 	maxRequestHead    = 16 << 10
 	readTimeout       = 30 * time.Second
-	writeTimeout      = 30 * time.Second
+	writeTimeout      = 60 * time.Second
 	idleTimeout       = 75 * time.Second // longer than the 60 s of common load balancers
 	streamIdleTimeout = 5 * time.Minute
-)
-
-// The codes of the answers that a host gives by itself.
-const (
-	CodeOverloaded = "PULSE_OVERLOADED"
-	CodeHostFailed = "PULSE_HOST_FAILED"
 )
 
 // Server serves one app at a time over HTTP/1.1, and owns it: it closes an app that is
@@ -38,6 +35,7 @@ type Server struct {
 	current  atomic.Pointer[deployment]
 	retiring sync.WaitGroup
 	gaveUp   atomic.Bool
+	scheme   string
 }
 
 // deployment is an app with its environment and the count of its requests.
@@ -49,7 +47,7 @@ type deployment struct {
 
 // NewServer makes a server for app.
 func NewServer(app App, env *Environment) *Server {
-	s := &Server{http: fasthttp.Server{
+	s := &Server{scheme: "http", http: fasthttp.Server{
 		ReadBufferSize:                maxRequestHead,
 		WriteBufferSize:               smallStream,
 		ReadTimeout:                   readTimeout,
@@ -63,7 +61,7 @@ func NewServer(app App, env *Environment) *Server {
 		CloseOnShutdown:               true,
 		Logger:                        silentLogger{},
 	}}
-	s.http.Handler = s.handle
+	s.http.Handler, s.http.ErrorHandler = s.handle, refuseMalformed
 	s.current.Store(&deployment{app: app, env: env})
 	return s
 }
@@ -116,11 +114,11 @@ func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 	}
 	current := s.admit()
 	if current == nil {
-		writeRefusal(ctx, fasthttp.StatusServiceUnavailable, CodeOverloaded)
+		writeRefusal(ctx, diag.Overloaded)
 		return
 	}
 	x := exchanges.Get().(*Exchange)
-	x.Env, x.ctx, x.deployment, x.started = current.env, ctx, current, ctx.Time()
+	x.Env, x.Scheme, x.ctx, x.deployment = current.env, s.scheme, ctx, current
 	defer x.afterServe()
 	current.app.Serve(x)
 }
@@ -128,23 +126,32 @@ func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 // afterServe keeps a fault in a host from costing more than its request.
 func (x *Exchange) afterServe() {
 	if fault := recover(); fault != nil && x.stream == nil {
-		x.Refuse(fasthttp.StatusInternalServerError, CodeHostFailed, fmt.Errorf("%v\n%s", fault, debug.Stack()))
+		x.Refuse(diag.Internal, fmt.Errorf("%v\n%s", fault, debug.Stack()))
 	}
 	if x.stream == nil {
 		x.finish()
 	}
 }
 
-// ErrOverloaded is the cause to give Refuse with CodeOverloaded.
-var ErrOverloaded = errors.New("the requests in flight hold all the memory that they may")
-
-func writeRefusal(ctx *fasthttp.RequestCtx, status int, code string) {
+func writeRefusal(ctx *fasthttp.RequestCtx, code diag.Code) {
+	status := cmp.Or(code.Entry().Status, fasthttp.StatusInternalServerError)
 	ctx.SetStatusCode(status)
 	ctx.SetContentType("application/json; charset=utf-8")
 	if status == fasthttp.StatusServiceUnavailable {
 		ctx.Response.Header.Set("retry-after", "1")
 	}
-	ctx.SetBodyString(`{"error":{"code":"` + code + `","message":"` + fasthttp.StatusMessage(status) + `"}}`)
+	ctx.SetBodyString(`{"error":{"code":"` + string(code) + `","message":"` + fasthttp.StatusMessage(status) + `"}}`)
+}
+
+// refuseMalformed answers what could not be read as a request.
+func refuseMalformed(ctx *fasthttp.RequestCtx, err error) {
+	status := fasthttp.StatusBadRequest
+	if _, tooLarge := errors.AsType[*fasthttp.ErrSmallBuffer](err); tooLarge {
+		status = fasthttp.StatusRequestHeaderFieldsTooLarge
+	} else if IsTimeout(err) {
+		status = fasthttp.StatusRequestTimeout
+	}
+	ctx.Error(fasthttp.StatusMessage(status), status)
 }
 
 // isHostAndPort reports whether a Host header is a name or an address with an optional port.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"strconv"
 	"time"
 )
 
@@ -28,6 +29,15 @@ type Entry struct {
 	Value []byte
 	// Generation is not zero, and no other write to the key has had or will have it.
 	Generation uint64
+}
+
+// ParseGeneration reads a generation in decimal. Any other text gives zero, which matches no key.
+func ParseGeneration(text string) uint64 {
+	generation, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || text[0] == '0' {
+		return 0
+	}
+	return generation
 }
 
 // Condition says when a Write takes place.

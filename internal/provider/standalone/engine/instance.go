@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"pulse/internal/abi"
+	"pulse/internal/diag"
+	"pulse/internal/host"
+	"pulse/internal/project"
+)
+
+// instance is one copy of the module's memory. It holds many requests but runs one call at a time.
+type instance struct {
+	// requests counts those that it holds, and is negative once it is closed.
+	requests atomic.Int32
+	// retired means that it takes no new request, and is closed after its last.
+	retired atomic.Bool
+	// computing is set while a call has run for long enough to reach a tick.
+	computing atomic.Bool
+
+	mu       sync.Mutex // held for a call, and for any use of the memory
+	exchange *host.Exchange
+	ctx      context.Context
+	module   api.Module
+	memory   linearMemory
+	features uint32
+	stack    [8]uint64
+
+	open, start, alloc, resume, abort, close api.Function
+}
+
+type instanceKey struct{}
+
+// errOverdue ends a call that is still computing well after its request's deadline.
+var errOverdue = errors.New("the request took too long")
+
+func (a *App) instantiate() (_ *instance, err error) {
+	in := &instance{}
+	in.memory.budget = &a.budget
+	in.ctx = context.WithValue(context.Background(), instanceKey{}, in)
+	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &in.memory })
+	defer func() {
+		// wazero panics when it gets no memory to begin with.
+		if in.memory.starved {
+			_, err = recover(), errOverloaded
+		}
+		if err != nil && in.module != nil {
+			in.free()
+		}
+	}()
+	in.module, err = a.runtime.InstantiateModule(experimental.WithMemoryAllocator(in.ctx, allocator), a.compiled,
+		wazero.NewModuleConfig().WithName("").WithStartFunctions())
+	if err != nil {
+		return nil, diag.Errorf(diag.BuildInvalid, "The module is not a portable Pulse module: %w.", err)
+	}
+	var version, initialize api.Function
+	for name, function := range map[string]*api.Function{
+		abi.ExportABI: &version, abi.ExportInit: &initialize, abi.ExportOpen: &in.open, abi.ExportStart: &in.start,
+		abi.ExportAlloc: &in.alloc, abi.ExportResume: &in.resume, abi.ExportAbort: &in.abort, abi.ExportClose: &in.close,
+	} {
+		if *function = in.module.ExportedFunction(name); *function == nil {
+			return nil, diag.Errorf(diag.BuildInvalid, "The module is not a portable Pulse module: it does not export %s.", name)
+		}
+	}
+	if in.features, err = in.call(version); err != nil || in.features&abi.VersionMask != abi.Version {
+		return nil, diag.Errorf(diag.BuildInvalid, "The module has ABI version %d, and this pulse runs version %d.", in.features&abi.VersionMask, abi.Version)
+	}
+	return in, in.runModuleCode(initialize)
+}
+
+func (in *instance) runModuleCode(initialize api.Function) error {
+	step, err := in.call(initialize, rand.Uint32())
+	if err != nil {
+		return diag.Errorf(diag.ModuleCodeFailed, "The module code passed the limit of steps, memory or call depth.")
+	}
+	if step == 0 {
+		return nil
+	}
+	failure := in.failure(in.word(step, abi.StepFailure))
+	thrown := failure.Message
+	if failure.Name != "" {
+		thrown = failure.Name + ": " + thrown
+	}
+	if failure.Position != "" {
+		thrown += " (" + failure.Position + ")"
+	}
+	return diag.Errorf(diag.ModuleCodeFailed, "The module code threw %s.", thrown)
+}
+
+func (in *instance) free() { _ = in.module.Close(context.Background()) }
+
+func (in *instance) call(function api.Function, arguments ...uint32) (uint32, error) {
+	for i, argument := range arguments {
+		in.stack[i] = uint64(argument)
+	}
+	err := function.CallWithStack(in.ctx, in.stack[:])
+	if in.computing.Load() {
+		in.computing.Store(false)
+	}
+	return uint32(in.stack[0]), err
+}
+
+func importLog(ctx context.Context, arguments []uint64) {
+	in := ctx.Value(instanceKey{}).(*instance)
+	if in.exchange != nil {
+		in.exchange.Log(project.Level(uint32(arguments[0])), string(in.bytes(uint32(arguments[1]), uint32(arguments[2]))))
+	}
+}
+
+// importTick lets Go's scheduler and collector run, which cannot interrupt Wasm.
+func importTick(ctx context.Context, _ []uint64) {
+	// An error handler may still run after the deadline.
+	const grace = time.Second
+	in := ctx.Value(instanceKey{}).(*instance)
+	in.computing.Store(true)
+	if in.exchange != nil && time.Since(in.exchange.Deadline()) > grace {
+		panic(errOverdue)
+	}
+	runtime.Gosched()
+}
+
+// The views of memory below are valid until the next call, while mu is held.
+
+func (in *instance) bytes(address, length uint32) []byte { return in.memory.bytes[address:][:length] }
+
+func (in *instance) word(record, index uint32) uint32 {
+	return binary.LittleEndian.Uint32(in.memory.bytes[record+4*index:])
+}
+
+func (in *instance) setWord(record, index, value uint32) {
+	binary.LittleEndian.PutUint32(in.memory.bytes[record+4*index:], value)
+}
+
+func (in *instance) number(record, index uint32) float64 {
+	return math.Float64frombits(binary.LittleEndian.Uint64(in.memory.bytes[record+4*index:]))
+}
+
+func (in *instance) setNumber(record, index uint32, value float64) {
+	binary.LittleEndian.PutUint64(in.memory.bytes[record+4*index:], math.Float64bits(value))
+}
+
+func (in *instance) text(record, index uint32) []byte {
+	return in.bytes(in.word(record, index), in.word(record, index+1))
+}
+
+func (in *instance) textView(record, index uint32) string {
+	text := in.text(record, index)
+	return unsafe.String(unsafe.SliceData(text), len(text))
+}
+
+func (in *instance) failure(record uint32) host.Failure {
+	return host.Failure{
+		Name:     string(in.text(record, abi.FailureName)),
+		Code:     string(in.text(record, abi.FailureCode)),
+		Message:  string(in.text(record, abi.FailureMessage)),
+		Position: string(in.text(record, abi.FailurePosition)),
+	}
+}
