@@ -69,6 +69,25 @@ func NewServer(app App, env *Environment) *Server {
 // Serve accepts connections until Shutdown, and then returns nil.
 func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(listener) }
 
+// Run serves until ctx ends, and then drains: the requests in flight get their full
+// time limit and a little more to finish. Streams that are still open after that are cut.
+func (s *Server) Run(ctx context.Context, listener net.Listener) error {
+	const drainGrace = 5 * time.Second
+	stopped := make(chan error, 1)
+	go func() { stopped <- s.Serve(listener) }()
+	var err error
+	select {
+	case <-ctx.Done():
+	case err = <-stopped:
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.current.Load().env.Limits.Duration+drainGrace)
+	defer cancel()
+	_ = s.Shutdown(draining)
+	// Shutdown does not know of a listener that Serve has yet to reach.
+	_ = listener.Close()
+	return err
+}
+
 // Swap sends new requests to app. The old app finishes the ones that it has, and is then closed.
 func (s *Server) Swap(app App, env *Environment) {
 	s.retire(s.current.Swap(&deployment{app: app, env: env}))
