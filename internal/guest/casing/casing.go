@@ -84,3 +84,15 @@ func Varint(data string, at int) (value, next int) {
 		}
 	}
 }
+
+// ShiftLetters copies text with the 26 ASCII letters that start at from moved to start at to.
+func ShiftLetters(text string, from, to byte) string {
+	// Nothing lies past the newest block, so the last store may overshoot.
+	out := mem.MakeRaw[byte](len(text))
+	for i := 0; i < len(text); i += mem.VectorSize {
+		v := mem.LoadVector(text, i)
+		letters := v.Sub(mem.Splat(from)).Less(mem.Splat(26))
+		mem.StoreVector(out, i, v.Sub(letters.And(mem.Splat(from-to))))
+	}
+	return mem.String(out)
+}

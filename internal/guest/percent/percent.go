@@ -23,6 +23,8 @@ const (
 // What each part of a URL escapes. URI is for encodeURI, and ASCII keeps all of ASCII.
 var (
 	ASCII        = Set{}
+	Control      = Set{controlLow, controlHigh}
+	Query        = Set{queryLow, controlHigh}
 	Fragment     = Set{fragmentLow, controlHigh | 1<<('`'-64)}
 	SpecialQuery = Set{queryLow | 1<<'\'', controlHigh}
 	Path         = Set{pathLow, pathHigh}

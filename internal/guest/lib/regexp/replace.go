@@ -1,0 +1,180 @@
+package regexp
+
+import (
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/percent"
+	"pulse/internal/guest/regex"
+)
+
+// Replacer builds the result of replace, for a RegExp or for plain text.
+type Replacer struct {
+	out     mem.Buffer
+	subject *js.String
+	// kept is how much of the subject has been dealt with.
+	kept     int
+	template string
+	// plain says that the template holds no dollar sign.
+	plain    bool
+	function *js.Function
+	// program is empty in a search for plain text.
+	program string
+	// arguments is reused, since a function that keeps its arguments copies them.
+	arguments *js.Array
+}
+
+// NewReplacer starts to replace parts of s with a template, or with what a function gives.
+func NewReplacer(s *js.String, replacement js.Value) *Replacer {
+	p := mem.New[Replacer]()
+	p.subject = s
+	if replacement.IsFunction() {
+		p.function, p.arguments = js.Callback(replacement), js.NewArray(0)
+	} else {
+		p.template = js.ToString(replacement).Text
+		p.plain = mem.IndexByte(p.template, '$') < 0
+	}
+	return p
+}
+
+// Replace is String.prototype.replace.
+func (r *RegExp) Replace(s *js.String, replacement js.Value) *js.String {
+	p := NewReplacer(s, replacement)
+	p.program = r.program
+	if !r.has(regex.Global) {
+		if Test(r, s) {
+			p.Match(regex.Group(0))
+		}
+		return p.Finish()
+	}
+	r.moveTo(0)
+	for from := 0; r.search(s, from); {
+		start, end := regex.Group(0)
+		p.Match(start, end)
+		from = r.after(s, start, end)
+	}
+	return p.Finish()
+}
+
+// Match replaces the part between two byte offsets.
+func (p *Replacer) Match(start, end int) {
+	if start < p.kept {
+		return
+	}
+	p.out.Append(p.subject.Text[p.kept:start])
+	p.kept = end
+	switch {
+	case p.plain:
+		p.out.Append(p.template)
+	case p.function != nil:
+		p.out.Append(p.call(start, end).Text)
+	default:
+		p.expand(start, end)
+	}
+}
+
+// Finish gives the result.
+func (p *Replacer) Finish() *js.String {
+	if p.kept == 0 && p.out.Len() == 0 {
+		return p.subject
+	}
+	p.out.Append(p.subject.Text[p.kept:])
+	js.Charge(p.out.Len() >> 4)
+	return js.FromCESU8(p.out.Finish())
+}
+
+func (p *Replacer) groups() int {
+	if mem.Linked(&Class) {
+		if len(p.program) != 0 {
+			return regex.Groups(p.program)
+		}
+	}
+	return 1
+}
+
+func (p *Replacer) call(start, end int) *js.String {
+	s, arguments, groups := p.subject, p.arguments, p.groups()
+	arguments.Items = arguments.Items[:0]
+	arguments.Push(s.SliceBytes(start, end).Value())
+	named := js.Undefined
+	if mem.Linked(&Class) {
+		for group := 1; group < groups; group++ {
+			arguments.Push(capture(s, group))
+		}
+		if groups > 1 {
+			named = namedGroups(p.program, arguments.Items)
+		}
+	}
+	arguments.Push(js.Int(s.Index(start)))
+	arguments.Push(s.Value())
+	if named != js.Undefined {
+		arguments.Push(named)
+	}
+	a, b, c, argc := js.Unpack(arguments)
+	return js.ToString(p.function.Invoke(js.Undefined, a, b, c, argc))
+}
+
+func (p *Replacer) expand(start, end int) {
+	text, template := p.subject.Text, p.template
+	js.Charge(len(template) >> 2)
+	for at := 0; at < len(template); {
+		b := template[at]
+		if at++; b != '$' || at == len(template) {
+			p.out.AppendByte(b)
+			continue
+		}
+		part, size := "$", 1
+		switch template[at] {
+		case '$':
+		case '&':
+			part = text[start:end]
+		case '`':
+			part = text[:start]
+		case '\'':
+			part = text[end:]
+		default:
+			size = 0
+			if mem.Linked(&Class) {
+				part, size = p.group(template[at:])
+			}
+		}
+		p.out.Append(part)
+		at += size
+	}
+}
+
+// group reads a group's number or name after a dollar sign. Without one, the sign stands for itself.
+func (p *Replacer) group(reference string) (part string, size int) {
+	group, groups := int(reference[0]-'0'), p.groups()
+	switch {
+	case group < 10:
+		size = 1
+		if len(reference) > 1 && reference[1]-'0' < 10 && group*10+int(reference[1]-'0') < groups {
+			group, size = group*10+int(reference[1]-'0'), 2
+		}
+	case reference[0] == '<' && groups > 1 && len(regex.Names(p.program)) > 0:
+		if size = mem.IndexByte(reference, '>') + 1; size == 0 {
+			js.Charge(len(reference) >> 4)
+		} else if group = groupNamed(p.program, reference[1:size-1]); group == 0 {
+			return "", size
+		}
+	}
+	if size == 0 || group == 0 || group >= groups {
+		return "$", 0
+	}
+	if start, end := regex.Group(group); start >= 0 {
+		part = p.subject.Text[start:end]
+	}
+	return part, size
+}
+
+// groupNamed gives the number of a group, or 0.
+func groupNamed(program, wanted string) int {
+	names := regex.Names(program)
+	for group := 1; len(names) > 0 && len(wanted) > 0; group++ {
+		var name string
+		if name, names = percent.Cut(names, '>'); name == wanted {
+			return group
+		}
+	}
+	return 0
+}

@@ -1,0 +1,118 @@
+package text
+
+import (
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/lib/regexp"
+	"pulse/internal/guest/mem"
+)
+
+// Match is String.prototype.match.
+//
+//pulse:method String.match
+func Match(s *js.String, pattern js.Value) js.Value { return regexp.Coerce(pattern, js.Undefined).Match(s) }
+
+// MatchAll is String.prototype.matchAll.
+//
+//pulse:method String.matchAll
+func MatchAll(s *js.String, pattern js.Value) js.Value {
+	return regexp.Coerce(pattern, js.Lit("g").Value()).MatchAll(s)
+}
+
+// Search is String.prototype.search.
+//
+//pulse:method String.search
+func Search(s *js.String, pattern js.Value) int { return regexp.Coerce(pattern, js.Undefined).Search(s) }
+
+// Replace is String.prototype.replace.
+//
+//pulse:method String.replace
+func Replace(s *js.String, pattern, replacement js.Value) *js.String {
+	return replace(s, pattern, replacement, false)
+}
+
+// ReplaceAll is String.prototype.replaceAll.
+//
+//pulse:method String.replaceAll
+func ReplaceAll(s *js.String, pattern, replacement js.Value) *js.String {
+	return replace(s, pattern, replacement, true)
+}
+
+func replace(s *js.String, pattern, replacement js.Value, all bool) *js.String {
+	if mem.Linked(&regexp.Class) {
+		if r := regexp.From(pattern); r != nil {
+			if all {
+				r.RequireGlobal()
+			}
+			return r.Replace(s, replacement)
+		}
+	}
+	needle := js.ToString(pattern).Text
+	replacer := regexp.NewReplacer(s, replacement)
+	for at := find(s.Text, needle, 0); at >= 0; at = find(s.Text, needle, after(s.Text, needle, at)) {
+		if replacer.Match(at, at+len(needle)); !all {
+			break
+		}
+	}
+	return replacer.Finish()
+}
+
+// after gives the offset at which the search goes on: past the needle, or else past one unit.
+func after(text, needle string, at int) int {
+	if len(needle) > 0 {
+		return at + len(needle)
+	}
+	for at++; at < len(text) && text[at]&0xC0 == 0x80; {
+		at++
+	}
+	return at
+}
+
+// SplitAtMost is String.prototype.split.
+//
+//pulse:method String.split
+func SplitAtMost(s *js.String, separator, limit js.Value) *js.Array {
+	most := uint32(js.MaxItems)
+	if limit != js.Undefined {
+		most = min(most, uint32(js.ToInt32(js.ToNumber(limit))))
+	}
+	parts := split(s, separator, int(most))
+	parts.Items = parts.Items[:min(len(parts.Items), int(most))]
+	return parts
+}
+
+// Split is SplitAtMost without a limit.
+//
+//pulse:method String.split/1
+func Split(s *js.String, separator js.Value) *js.Array { return split(s, separator, js.MaxItems) }
+
+// split stops soon after the limit.
+func split(s *js.String, separator js.Value, limit int) *js.Array {
+	parts := js.NewArray(0)
+	if mem.Linked(&regexp.Class) {
+		if r := regexp.From(separator); r != nil {
+			r.Split(s, parts, limit)
+			return parts
+		}
+	}
+	text, needle, kept := s.Text, js.ToString(separator).Text, 0
+	if len(needle) == 0 {
+		parts.Reserve(min(s.Len(), limit))
+		for kept < len(text) && len(parts.Items) < limit {
+			unit, size := js.DecodeUnit(text, kept)
+			parts.Push(js.FromUnit(unit).Value())
+			kept += size
+		}
+		js.Charge(len(parts.Items))
+		return parts
+	}
+	for separator != js.Undefined && len(parts.Items) < limit {
+		at := find(text, needle, kept)
+		if at < 0 {
+			break
+		}
+		parts.Push(s.SliceBytes(kept, at).Value())
+		kept = at + len(needle)
+	}
+	parts.Push(s.SliceBytes(kept, len(text)).Value())
+	return parts
+}
