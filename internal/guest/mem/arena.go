@@ -17,6 +17,8 @@ type Arena struct {
 	top, end uint32
 	// left is how much may be allocated beyond end.
 	left uint32
+	// Cursors leads to the request's own lastIndex of each RegExp of module code.
+	Cursors unsafe.Pointer
 }
 
 const arenaSize = (uint32(unsafe.Sizeof(Arena{})) + 7) &^ 7
@@ -35,7 +37,7 @@ func Open(limit int) *Arena {
 	c := takeChunk(firstChunk)
 	c.next = nil
 	a := After[Arena](c)
-	a.chunks, a.top, a.end = c, 0, 0
+	a.chunks, a.top, a.end, a.Cursors = c, 0, 0, nil
 	a.left = min(uint32(limit), MaxLimit) &^ 7
 	openArenas++
 	Switch(a)

@@ -9,7 +9,9 @@ import (
 // Match is String.prototype.match.
 //
 //pulse:method String.match
-func Match(s *js.String, pattern js.Value) js.Value { return regexp.Coerce(pattern, js.Undefined).Match(s) }
+func Match(s *js.String, pattern js.Value) js.Value {
+	return regexp.Coerce(pattern, js.Undefined).Match(s)
+}
 
 // MatchAll is String.prototype.matchAll.
 //
@@ -21,7 +23,9 @@ func MatchAll(s *js.String, pattern js.Value) js.Value {
 // Search is String.prototype.search.
 //
 //pulse:method String.search
-func Search(s *js.String, pattern js.Value) int { return regexp.Coerce(pattern, js.Undefined).Search(s) }
+func Search(s *js.String, pattern js.Value) int {
+	return regexp.Coerce(pattern, js.Undefined).Search(s)
+}
 
 // Replace is String.prototype.replace.
 //
