@@ -94,6 +94,7 @@ func TestChosenPatternsAgreeWithNode(t *testing.T) {
 		`(?<\u{1d4d1}\u0062>.)\k<𝓑b>`: "aa", `\s+$`: " a  b \u00a0\u1680\u2003\u2029\u202f\u205f\u3000\ufeff", `[\d-a]+`: "b-a1",
 		`\c`: `\c`, `[\c_]`: "\x1f", `a{,2}`: "a{,2}", `\8\18\377`: "8\x018ÿ", `(?=a)*a`: "a", `(?:a|ab)(?:c|bcd)d*`: "abcd",
 		`(a|b)*c`: strings.Repeat("ab", 5000) + "c", `(ſ)\1`: "ſS", `\b.`: " K", `\W`: "ſK-", `a{99999999999}`: "a", `(?:){3}a`: "a",
+		`\B`: "b😀a", `(\1a*)\B`: "k😀a",
 	} {
 		for _, flags := range []string{"", "i", "u", "iu", "m"} {
 			cases = append(cases, execCase{pattern, flags, [][]uint16{utf16.Encode([]rune(subject))}})

@@ -44,7 +44,9 @@ type Compiler struct {
 	groups, opened int
 	named          bool
 	names          []string
-	hasReference   bool
+	// inside marks the groups whose instructions are being written.
+	inside       []bool
+	hasReference bool
 
 	set      rangeSet
 	lastSet  *storedSet

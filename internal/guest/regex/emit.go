@@ -12,6 +12,7 @@ func (c *Compiler) emitProgram(root *node) {
 		c.tableAt = c.appendText(c.caseTable())
 		c.reserve(-c.size & 3)
 	}
+	c.inside = enlarged(c, c.inside, c.groups)
 	first := root
 	for (first.kind == sequenceNode || first.kind == groupNode) && first.head != nil {
 		first = first.head
@@ -75,7 +76,9 @@ func (c *Compiler) emit(n *node, backward bool) {
 		c.emitAlternatives(n, backward)
 	case groupNode:
 		c.op(opSave, closingRegister(n.value, !backward))
+		c.inside[n.value] = true
 		c.emit(n.head, backward)
+		c.inside[n.value] = false
 		c.op(opSave, closingRegister(n.value, backward))
 	case repeatNode:
 		c.emitRepeat(n, backward)
@@ -253,6 +256,10 @@ func (c *Compiler) emitReference(n *node, backward bool) {
 		if n.value = c.groupNamed(n.name); n.value == 0 {
 			c.fail("reference to an unknown group")
 		}
+	}
+	// A group has no text before its end.
+	if c.inside[n.value] {
+		return
 	}
 	c.op(opReference, n.value)
 	c.appendFlag(backward)

@@ -47,7 +47,7 @@ machine:
 				continue
 			}
 		case opBack:
-			if at > 0 {
+			if at > 0 && !splitsPair(text, at, unicode) {
 				at = previous(text, at, unicode)
 				continue
 			}
@@ -146,6 +146,9 @@ machine:
 	return at, skip
 }
 
+//pulse:noinline
+func splitsPair(text string, at int, unicode bool) bool { return unicode && InsidePair(text, at) }
+
 // step matches one character of a set, and gives the position after it or -1.
 //
 //pulse:inline
@@ -165,7 +168,7 @@ func step(program, text string, at, set int, unicode bool) int {
 
 //pulse:noinline
 func stepWide(program, text string, at, set int, unicode bool) int {
-	if c, next := characterAt(text, at, unicode); inSet(program, set, c) {
+	if c, next := characterAt(text, at, unicode); inSet(program, set, c) && !splitsPair(text, at, unicode) {
 		return next
 	}
 	return -1
@@ -208,6 +211,9 @@ func between(program, text string, at, set, truth int) bool {
 //
 //pulse:noinline
 func reference(program, text string, at, group, operands int, unicode bool) (next, compared int) {
+	if splitsPair(text, at, unicode) {
+		return -1, 0
+	}
 	from, to := Group(group)
 	if from < 0 {
 		return at, 0

@@ -36,11 +36,8 @@ func Search(program, text string, from int, sticky bool) bool {
 				break
 			}
 		}
-		skip := start
-		if !unicode || !InsidePair(text, start) {
-			end, skip = attempt(program, text, start, unicode)
-		}
-		if end >= 0 || sticky || start == len(text) {
+		var skip int
+		if end, skip = attempt(program, text, start, unicode); end >= 0 || sticky || start == len(text) {
 			break
 		}
 		_, start = characterAt(text, start, false)
@@ -68,6 +65,7 @@ func nextCandidate(program, text string, at, first int) int {
 }
 
 // InsidePair reports whether a position lies between the halves of a surrogate pair.
+// As in Node, a Unicode pattern may match no text there, but cannot move from there.
 func InsidePair(text string, at int) bool {
 	const surrogate = 0xF0FF
 	return at >= 3 && at < len(text) && mem.Load16(text, at)&surrogate == 0xB0ED && mem.Load16(text, at-3)&surrogate == 0xA0ED

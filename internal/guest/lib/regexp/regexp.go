@@ -23,9 +23,11 @@ type RegExp struct {
 var Class = js.Class{Name: js.Lit("RegExp"), ToString: describe, Clone: clone}
 
 // Literal makes a RegExp of a program and the text between its slashes.
-func Literal(program string, source *js.String) *RegExp {
+func Literal(program string, source *js.String) *RegExp { return instance(&Class, program, source) }
+
+func instance(class *js.Class, program string, source *js.String) *RegExp {
 	r := mem.New[RegExp]()
-	r.Class, r.program, r.source, r.lastIndex = &Class, program, source, js.Int(0)
+	r.Class, r.program, r.source, r.lastIndex = class, program, source, js.Int(0)
 	return r
 }
 
@@ -136,7 +138,7 @@ func describe(v js.Value) *js.String {
 
 func clone(v js.Value) js.Value {
 	r := js.As[RegExp](v)
-	return Literal(r.program, r.source).Value()
+	return instance(r.Class, r.program, r.source).Value()
 }
 
 func (r *RegExp) has(flags int) bool { return regex.Flags(r.program)&flags != 0 }
