@@ -1,0 +1,137 @@
+//go:build conformance && linux
+
+package stress
+
+import (
+	"bufio"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// mixedRequest sends the nth request of a load in which every reply is different and one in ten is a failure.
+func (s *server) mixedRequest(n int) bool {
+	id := strconv.Itoa(n)
+	switch n % 20 {
+	case 0:
+		return expect(s.t, s.get("/throw"), "500 Internal Server Error")
+	case 1:
+		return expect(s.t, s.post("/json", `{"id":`+id), "400 PULSE_BODY_DECODE")
+	case 2, 3, 4:
+		return expect(s.t, s.get("/read/echo/"+id), "200 before "+id+" "+id)
+	case 5, 6:
+		return expect(s.t, s.get("/both/"+id), "200 a"+id+" b"+id)
+	case 7, 8:
+		return expect(s.t, s.get("/pass/echo/"+id), "200 "+id)
+	case 9, 10, 11, 12:
+		body := `{"id":` + id + `,"pad":"` + strings.Repeat("é", n%10_000) + `"}`
+		return expect(s.t, s.post("/json", body), "200 "+body)
+	}
+	return expect(s.t, s.get("/hello/"+id), "200 hello "+id)
+}
+
+func TestMixedLoadCrossesNoRepliesAndHoldsNoMemory(t *testing.T) {
+	const workers, round = 48, 20_000
+	scale, _ := strconv.Atoi(os.Getenv("PULSE_STRESS_SCALE"))
+	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
+		inParallel(workers, round, server.mixedRequest)
+		before := server.megabytes("VmHWM")
+		inParallel(workers, max(scale, 1)*round, server.mixedRequest)
+		server.expectFlatMemory(before)
+	})
+}
+
+func (s *server) sendGet(path string) net.Conn {
+	return s.send("GET " + path + " HTTP/1.1\r\nHost: a\r\n\r\n")
+}
+
+func replyOn(conn net.Conn) string { return describe(http.ReadResponse(bufio.NewReader(conn), nil)) }
+
+// suspend sends requests that wait at the origin's gate. The function that it gives checks their replies.
+func (s *server) suspend(origin *origin, count int) (expectReplies func()) {
+	conns := make([]net.Conn, count)
+	for n := range conns {
+		conns[n] = s.sendGet("/read/gate/" + strconv.Itoa(n))
+		// Keeps the listeners' backlogs from overflowing.
+		if (n+1)%250 == 0 || n+1 == count {
+			origin.await(s.t, n+1)
+		}
+	}
+	return func() {
+		for n, conn := range conns {
+			if id := strconv.Itoa(n); !expect(s.t, replyOn(conn), "200 before "+id+" "+id) {
+				return
+			}
+		}
+	}
+}
+
+func TestThousandsOfRequestsWaitAtOnce(t *testing.T) {
+	inEachMode(t, func(t *testing.T, server *server, origin *origin) {
+		expectReplies := server.suspend(origin, 5000)
+		t.Logf("5,000 suspended requests hold %d MB", server.megabytes("VmRSS"))
+		expect(t, server.get("/hello/1"), "200 hello 1")
+		origin.openGate()
+		expectReplies()
+	})
+}
+
+func TestRequestsPastTheMemoryBoundAreRefused(t *testing.T) {
+	server, origin := standalone.startWithOrigin(t)
+	replies := make(chan string, 100)
+	var waiting sync.WaitGroup
+	for held := int64(0); len(replies) == 0 && held < int64(cap(replies)); held++ {
+		waiting.Go(func() { replies <- server.get("/hold/30?wait") })
+		eventually(t, "the request is held or refused", func() bool { return origin.active.Load() > held || len(replies) > 0 })
+	}
+	expect(t, <-replies, "503 PULSE_OVERLOADED")
+	origin.openGate()
+	waiting.Wait()
+	for len(replies) > 0 {
+		expect(t, <-replies, "200 30")
+	}
+	expect(t, server.get("/hold/30"), "200 30")
+	if peak, now := server.megabytes("VmHWM"), server.megabytes("VmRSS"); peak > 1024 || now > 256 {
+		t.Errorf("memory rose to %d MB and fell to %d MB", peak, now)
+	}
+}
+
+func TestRequestsAtAndPastEachLimit(t *testing.T) {
+	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
+		text := func(size int) string { return `"` + strings.Repeat("a", size-2) + `"` }
+		nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+		expect(t, server.post("/json", text(1<<20)), "200 "+text(1<<20))
+		expect(t, server.post("/json", text(1<<20+1)), "413 PULSE_BODY_TOO_LARGE")
+		expect(t, server.post("/json", nested(256)), "200 "+nested(256))
+		expect(t, server.post("/json", nested(257)), "400 PULSE_BODY_DECODE")
+		expect(t, server.get("/read/zeros/"+strconv.Itoa(gigabyte)), "502 PULSE_BODY_TOO_LARGE")
+		if server.native {
+			for within, past := range map[string]string{"/depth/900": "/depth/1001", "/spin/100000000": "/spin/1e99", "/hold/50": "/hold/1e9"} {
+				expect(t, server.get(past), "500 PULSE_LIMIT_EXCEEDED")
+				expect(t, server.get(within), "200 "+within[strings.LastIndex(within, "/")+1:])
+			}
+		}
+		if peak := server.megabytes("VmHWM"); peak > 400 {
+			t.Errorf("memory rose to %d MB", peak)
+		}
+	})
+}
+
+func TestQuickRequestsOvertakeARunawayOne(t *testing.T) {
+	server, _ := standalone.startWithOrigin(t)
+	runaway := make(chan string, 1)
+	conn := server.sendGet("/spin/1e99")
+	go func() { runaway <- replyOn(conn) }()
+	overtook := 0
+	for ; len(runaway) == 0; overtook++ {
+		expect(t, server.get("/read/echo/1"), "200 before 1 1")
+	}
+	expect(t, <-runaway, "500 PULSE_LIMIT_EXCEEDED")
+	if overtook < 5 {
+		t.Errorf("only %d requests were answered meanwhile", overtook)
+	}
+}
