@@ -30,6 +30,7 @@ const (
 	OpaqueBodyUnsupported                Code = "PULSE_OPAQUE_BODY_UNSUPPORTED"
 	CanonicalSchemaMissing               Code = "PULSE_CANONICAL_SCHEMA_MISSING"
 	SchemaRequired                       Code = "PULSE_SCHEMA_REQUIRED"
+	SchemaRegistryInvalid                Code = "PULSE_SCHEMA_REGISTRY_INVALID"
 	SchemaTypeUnsupported                Code = "PULSE_SCHEMA_TYPE_UNSUPPORTED"
 	CanonicalPromiseUnsupported          Code = "PULSE_CANONICAL_PROMISE_UNSUPPORTED"
 	NativeAwaitUnsupported               Code = "PULSE_NATIVE_AWAIT_UNSUPPORTED"
@@ -184,6 +185,11 @@ var compileEntries = []Entry{
 		Code: SchemaRequired, Exit: ExitCompile,
 		Title:  "JSON is read or written without a schema",
 		Remedy: "Name a schema or a response case, or set pulse.strict to false.",
+	},
+	{
+		Code: SchemaRegistryInvalid, Exit: ExitCompile,
+		Title:  "The schema registry cannot be read",
+		Remedy: "Default-export defineSchemaRegistry({ schemas: { id: schema<Type>() } }). The module is read, not run, so build it from literals and constants.",
 	},
 	{
 		Code: SchemaTypeUnsupported, Exit: ExitCompile,
