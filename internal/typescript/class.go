@@ -7,6 +7,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -25,7 +26,7 @@ func (c *converter) class(node *ts.Node, name string) tree.Expr {
 	c.pushScope(nil)
 	defer c.popScope()
 	if own := node.Name(); own != nil {
-		class.Name, class.Self = toCESU8(own.Text()), c.declare(own, tree.Const).binding
+		class.Name, class.Self = cesu8.Encode(own.Text()), c.declare(own, tree.Const).binding
 	} else {
 		class.Self = c.newBinding("class", node, tree.Const)
 	}
@@ -89,7 +90,7 @@ func (c *converter) declarePrivates(members []*ts.Node) map[string]string {
 			c.redeclared(name)
 		}
 		declarations[name.Text()] = append(declarations[name.Text()], member)
-		names[name.Text()] = "\xFF" + strconv.Itoa(c.classes) + toCESU8(name.Text())
+		names[name.Text()] = "\xFF" + strconv.Itoa(c.classes) + cesu8.Encode(name.Text())
 	}
 	return names
 }
@@ -190,7 +191,7 @@ func (b *classBuilder) parameterProperties(constructor *ts.Node) {
 			continue
 		}
 		if name, isName := function.Params[i].Target.(*tree.Name); isName {
-			key := toCESU8(name.Binding.Name)
+			key := cesu8.Encode(name.Binding.Name)
 			if !b.assigns {
 				b.addToInitialiser(false, &tree.DefineField{Statement: b.statementAt(parameter), Key: key})
 			}

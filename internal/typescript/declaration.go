@@ -5,6 +5,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -167,7 +168,7 @@ func (c *converter) functionDeclaration(node *ts.Node) {
 	if binding == nil {
 		return
 	}
-	function := c.function(node, &tree.Function{Name: toCESU8(binding.Name)})
+	function := c.function(node, &tree.Function{Name: cesu8.Encode(binding.Name)})
 	if binding.Kind == tree.Hoisted {
 		binding.Init = function
 	} else {

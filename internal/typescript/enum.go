@@ -3,6 +3,7 @@ package typescript
 import (
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -16,7 +17,7 @@ func (s *space) listEnum(node *ts.Node) {
 				return ts.Evaluated{}
 			}
 		}
-		value := s.constants[toCESU8(name.Text())]
+		value := s.constants[cesu8.Encode(name.Text())]
 		if number, isNumber := value.(float64); isNumber {
 			value = ts.Number(number)
 		}
@@ -30,7 +31,7 @@ func (s *space) listEnum(node *ts.Node) {
 			case ts.Number:
 				value = float64(evaluated)
 			case string:
-				value = toCESU8(evaluated)
+				value = cesu8.Encode(evaluated)
 			default:
 				value = nil
 			}

@@ -5,6 +5,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -40,7 +41,7 @@ func (c *converter) named(name string, node *ts.Node) tree.Expr {
 
 func (c *converter) namedAfter(target, node *ts.Node) tree.Expr {
 	if target.Kind == ts.KindIdentifier {
-		return c.named(toCESU8(target.Text()), node)
+		return c.named(cesu8.Encode(target.Text()), node)
 	}
 	return c.expr(node)
 }

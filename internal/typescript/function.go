@@ -5,6 +5,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -25,7 +26,7 @@ func (c *converter) functionExpression(node *ts.Node) tree.Expr {
 	if name != nil {
 		c.pushScope(nil)
 		defer c.popScope()
-		function.Name, function.Self = toCESU8(name.Text()), c.declare(name, tree.Const).binding
+		function.Name, function.Self = cesu8.Encode(name.Text()), c.declare(name, tree.Const).binding
 		function.Self.Owner, function.Self.Init = function, function
 	}
 	return c.function(node, function)

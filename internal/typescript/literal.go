@@ -2,35 +2,12 @@ package typescript
 
 import (
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
-
-// toCESU8 splits each 4-byte sequence into a surrogate pair. The scanner already writes lone surrogates that way.
-func toCESU8(text string) string {
-	var out []byte
-	copied := 0
-	for at := range len(text) {
-		if text[at] < 0xF0 {
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[at:])
-		high, low := utf16.EncodeRune(r)
-		out = append(out, text[copied:at]...)
-		for _, unit := range [...]rune{high, low} {
-			out = append(out, 0xE0|byte(unit>>12), 0x80|byte(unit>>6)&0x3F, 0x80|byte(unit)&0x3F)
-		}
-		copied = at + size
-	}
-	if out == nil {
-		return text
-	}
-	return string(out) + text[copied:]
-}
 
 // constantExpr makes the literal for a float64 or a CESU-8 string.
 func constantExpr(e tree.Expression, value any) tree.Expr {
@@ -44,7 +21,7 @@ func constantExpr(e tree.Expression, value any) tree.Expr {
 func (c *converter) literal(node *ts.Node, e tree.Expression) tree.Expr {
 	switch node.Kind {
 	case ts.KindStringLiteral, ts.KindNoSubstitutionTemplateLiteral:
-		return &tree.String{Expression: e, Value: toCESU8(node.Text())}
+		return &tree.String{Expression: e, Value: cesu8.Encode(node.Text())}
 	case ts.KindNumericLiteral:
 		return &tree.Number{Expression: e, Value: float64(ts.NumberFromString(node.Text()))}
 	case ts.KindTrueKeyword, ts.KindFalseKeyword:
@@ -56,7 +33,7 @@ func (c *converter) literal(node *ts.Node, e tree.Expression) tree.Expr {
 	case ts.KindRegularExpressionLiteral:
 		text := node.Text()
 		end := strings.LastIndexByte(text, '/')
-		return &tree.RegExp{Expression: e, Pattern: toCESU8(text[1:end]), Flags: text[end+1:]}
+		return &tree.RegExp{Expression: e, Pattern: cesu8.Encode(text[1:end]), Flags: text[end+1:]}
 	case ts.KindTemplateExpression:
 		return c.template(node, &tree.Template{Expression: e})
 	case ts.KindTaggedTemplateExpression:
@@ -91,14 +68,14 @@ func (c *converter) template(node *ts.Node, result *tree.Template) tree.Expr {
 
 func (c *converter) addTemplateText(template *tree.Template, node *ts.Node) {
 	e := c.expression(node)
-	var text tree.Expr = &tree.String{Expression: e, Value: toCESU8(node.Text())}
+	var text tree.Expr = &tree.String{Expression: e, Value: cesu8.Encode(node.Text())}
 	if template.Tag != nil {
 		end := e.Span.End - len("`")
 		if node.Kind == ts.KindTemplateHead || node.Kind == ts.KindTemplateMiddle {
 			end = e.Span.End - len("${")
 		}
 		raw := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(c.source.Text[e.Span.Start+1 : end])
-		template.Raw = append(template.Raw, toCESU8(raw))
+		template.Raw = append(template.Raw, cesu8.Encode(raw))
 		if node.TemplateLiteralLikeData().TemplateFlags&ts.TokenFlagsContainsInvalidEscape != 0 {
 			text = &tree.Undefined{Expression: e}
 		}
@@ -120,16 +97,16 @@ func (c *converter) key(name *ts.Node) (key tree.Expr, computed bool) {
 		}
 		return &tree.String{Expression: c.expression(name), Value: c.privateName(name)}, false
 	}
-	return &tree.String{Expression: c.expression(name), Value: toCESU8(name.Text())}, false
+	return &tree.String{Expression: c.expression(name), Value: cesu8.Encode(name.Text())}, false
 }
 
 // functionName is the name that a member gives its function, where the source spells it out.
 func functionName(name *ts.Node) string {
 	if name.Kind != ts.KindComputedPropertyName {
-		return toCESU8(name.Text())
+		return cesu8.Encode(name.Text())
 	}
 	if inner := withoutWrappers(name.Expression()); ts.IsStringLiteralLike(inner) {
-		return toCESU8(inner.Text())
+		return cesu8.Encode(inner.Text())
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/diag"
 	"pulse/internal/tree"
 )
@@ -121,7 +122,7 @@ func (m *module) declareJSON() {
 	m.exports["default"] = export{m.defaultValue, m.at(value)}
 	if value.Kind == ts.KindObjectLiteralExpression {
 		for _, property := range value.Properties() {
-			if name := toCESU8(property.Name().Text()); name != "default" {
+			if name := cesu8.Encode(property.Name().Text()); name != "default" {
 				m.exports[name] = export{&symbol{holder: m.defaultValue, member: name}, m.at(property)}
 			}
 		}
@@ -187,7 +188,7 @@ func (m *module) declareImport(statement *ts.Node) {
 		add(named.Name(), named, wholeNamespace, false)
 	default:
 		for _, element := range named.Elements() {
-			add(element.Name(), element, toCESU8(element.PropertyNameOrName().Text()), element.IsTypeOnly())
+			add(element.Name(), element, cesu8.Encode(element.PropertyNameOrName().Text()), element.IsTypeOnly())
 		}
 	}
 }
@@ -213,13 +214,13 @@ func (m *module) declareReexport(statement *ts.Node) {
 				continue
 			}
 			r.used = true
-			name := toCESU8(element.PropertyNameOrName().Text())
+			name := cesu8.Encode(element.PropertyNameOrName().Text())
 			m.export(element.Name(), &symbol{imported: &importedName{At: m.at(element), request: r, name: name}})
 		}
 	}
 }
 
-func (m *module) export(name *ts.Node, s *symbol) { m.exportAs(toCESU8(name.Text()), name, s) }
+func (m *module) export(name *ts.Node, s *symbol) { m.exportAs(cesu8.Encode(name.Text()), name, s) }
 
 func (m *module) exportAs(name string, at *ts.Node, s *symbol) {
 	if earlier, taken := m.exports[name]; taken && earlier.symbol != s {

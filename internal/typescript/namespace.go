@@ -3,6 +3,7 @@ package typescript
 import (
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/tree"
 )
 
@@ -57,7 +58,7 @@ func (c *converter) declareContainer(node *ts.Node) {
 	s := c.scope.names[name.Text()]
 	if isMemberOfNamespace(node) {
 		// The outer namespace has listed it already, and an earlier block of that may have made its object.
-		member := c.scope.container.memberSymbol(toCESU8(name.Text()))
+		member := c.scope.container.memberSymbol(cesu8.Encode(name.Text()))
 		switch {
 		case member.space.first == node:
 			c.declare(name, tree.Const).space = member.space
@@ -94,7 +95,7 @@ func (s *space) list(node *ts.Node) {
 			continue
 		}
 		for _, name := range declaredNames(statement) {
-			key := toCESU8(name.Text())
+			key := cesu8.Encode(name.Text())
 			if s.members[key] == nil {
 				s.members[key] = newSpace(statement)
 			}
@@ -152,7 +153,7 @@ func (c *converter) appendMemberExports(out []tree.Stmt, node *ts.Node) []tree.S
 }
 
 func (c *converter) exportMember(name *ts.Node) tree.Stmt {
-	member := &symbol{holder: c.scope.container, member: toCESU8(name.Text())}
+	member := &symbol{holder: c.scope.container, member: cesu8.Encode(name.Text())}
 	at := c.at(name)
 	at.Span.Start, at.Span.End = name.Parent.End(), name.Parent.End() // The name is read once it is ready.
 	return assign(c.at(name), c.place(member, at), c.read(c.scope.lookup(name.Text()), at))
@@ -206,7 +207,7 @@ func (c *converter) entity(node *ts.Node, at tree.At) operand {
 		return c.identifier(node)
 	}
 	parts := node.AsQualifiedName()
-	left, name := c.entity(parts.Left, at), toCESU8(parts.Right.Text())
+	left, name := c.entity(parts.Left, at), cesu8.Encode(parts.Right.Text())
 	if known, found := c.knownMember(left.symbol, name, parts.Right); found {
 		return known
 	}

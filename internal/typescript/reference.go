@@ -6,6 +6,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/diag"
 	"pulse/internal/tree"
 )
@@ -109,7 +110,7 @@ func (c *converter) member(node *ts.Node) operand {
 			return operand{expr: &tree.Index{Expression: c.expression(node), Object: value, Key: c.expr(written), Optional: optional}}
 		}
 	}
-	name := toCESU8(key.Text())
+	name := cesu8.Encode(key.Text())
 	if key.Kind == ts.KindPrivateIdentifier {
 		name = c.privateName(key)
 	} else if known, found := c.knownMember(object.symbol, name, key); found {

@@ -130,8 +130,8 @@ export const more = { a: s.schema<1>() } as const`)
 	for source, want := range map[string]string{
 		"":                  "The default export must be",
 		"export default {}": ":2:16 The default export must be",
-		"export default defineSchemaRegistry({ schemas: { a: schema() } })":                                                "must be written as schema<Type>()",
-		"export default defineSchemaRegistry({ schemas: { a: schema<1>(), 'a': schema<2>() } })":                           "declared twice",
+		"export default defineSchemaRegistry({ schemas: { a: schema() } })":                                                 "must be written as schema<Type>()",
+		"export default defineSchemaRegistry({ schemas: { a: schema<1>(), 'a': schema<2>() } })":                            "declared twice",
 		"export default defineSchemaRegistry({ schemas: { order: schema<1>() }, responses: { r: response(200, 'ordr') } })": `Did you mean "order"?`,
 		"export default defineSchemaRegistry({ schemas: { a: schema<1>() }, responses: { r: response(99, 'a') } })":         "from 200 to 599",
 	} {

@@ -5,6 +5,7 @@ import (
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
+	"pulse/internal/cesu8"
 	"pulse/internal/diag"
 	"pulse/internal/tree"
 )
@@ -42,7 +43,7 @@ func (c *converter) appendStatement(out []tree.Stmt, node *ts.Node) []tree.Stmt 
 		c.functionDeclaration(node)
 	case ts.KindClassDeclaration:
 		if binding := c.declared(node); binding != nil {
-			out = append(out, c.initialise(binding, node, c.class(node, toCESU8(binding.Name))))
+			out = append(out, c.initialise(binding, node, c.class(node, cesu8.Encode(binding.Name))))
 		}
 	case ts.KindEnumDeclaration:
 		out = c.appendEnum(out, node)
