@@ -31,3 +31,8 @@ type Import struct {
 
 // Portable returns the linked portable module.
 func (p *Program) Portable() (*wasm.Program, error) { return p.portable, p.NativeRefusals.Err() }
+
+// Compile takes a project to its plan. With an error, only the program's Files is of use.
+func Compile(p *project.Project) (*Program, error) {
+	return &Program{Project: p}, diag.Errorf(diag.Internal, "This build of Pulse has no lowering stage.")
+}

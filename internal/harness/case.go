@@ -102,8 +102,9 @@ type Suite struct {
 	Warnings diag.List
 }
 
-// Load evaluates the module that pulse.tests names.
-func Load(config *project.Config) (*Suite, error) {
+// Load evaluates the module that pulse.tests names. A name other than "" keeps only the cases that
+// have it or, if none has, whose names contain it.
+func Load(config *project.Config, name string) (*Suite, error) {
 	path := config.Settings.Tests
 	if path == "" {
 		return nil, diag.Errorf(diag.HarnessInvalid, "The config has no pulse.tests.")
@@ -114,7 +115,10 @@ func Load(config *project.Config) (*Suite, error) {
 	suite := &Suite{}
 	result := script.Evaluate(script.Options{Root: config.Root, Path: path, Code: diag.HarnessInvalid}, suite.decode)
 	suite.Warnings = result.Diagnostics.Sorted()
-	return suite, result.Diagnostics.ErrAs(diag.HarnessInvalid)
+	if err := result.Diagnostics.ErrAs(diag.HarnessInvalid); err != nil || name == "" {
+		return suite, err
+	}
+	return suite, suite.keep(name)
 }
 
 func (s *Suite) decode(module *script.Module) {
@@ -141,8 +145,7 @@ func (s *Suite) decode(module *script.Module) {
 	}
 }
 
-// Select keeps the cases that have this name or, if none has, whose names contain it.
-func (s *Suite) Select(name string) error {
+func (s *Suite) keep(name string) error {
 	var exact, partial []Case
 	var names []string
 	for _, c := range s.Cases {

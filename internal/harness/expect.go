@@ -106,9 +106,5 @@ func describeFailure(failure *host.Failure) string {
 	if failure == nil {
 		return absent
 	}
-	text := strings.TrimPrefix(strings.TrimSpace(failure.Name+" "+failure.Code)+": "+failure.Message, ": ")
-	if failure.Position != "" {
-		text += " (at " + failure.Position + ")"
-	}
-	return text
+	return failure.Describe()
 }

@@ -30,7 +30,7 @@ func Choose(p *project.Project, out string, read []string) (*Folder, error) {
 	if info, err := os.Stat(folder.Path); err == nil && !info.IsDir() {
 		return nil, folder.unsafe("is a file")
 	}
-	reserved := []string{".pulse", ".git", "node_modules"}
+	reserved := []string{".pulse", ".pulse-data", ".git", "node_modules"}
 	for _, profile := range p.Profiles {
 		for _, store := range profile.Assets {
 			reserved = append(reserved, store.Dir)

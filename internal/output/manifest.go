@@ -17,10 +17,12 @@ import (
 const (
 	CompileManifest = "pulse-compile.json"
 	BuildManifest   = "pulse-build.json"
-	ModuleFile      = "canonical-native.wasm"
 	WATFile         = "canonical-native.wat"
 	PlanFile        = "canonical-native-plan.json"
 )
+
+// ManifestVersion is the format of both manifests.
+const ManifestVersion = "pulse.manifest.v1"
 
 // Files holds the content of output files by their slash-separated paths.
 type Files map[string][]byte

@@ -42,3 +42,9 @@ func WriteTypes(config *project.Config) error {
 	}
 	return nil
 }
+
+// RefreshTypes is WriteTypes for commands whose work does not depend on it, and which must run in a
+// project that is read-only. `pulse doctor` reports what goes wrong.
+func RefreshTypes(config *project.Config) {
+	_ = WriteTypes(config)
+}

@@ -7,9 +7,25 @@ import (
 	"pulse/internal/project"
 )
 
-// EveryMode returns a project for each of the five running modes, with base's mode first. Where the
+// Select returns a project for each profile named or, when none is, for every mode.
+func Select(base *project.Project, names []string) ([]*project.Project, error) {
+	if len(names) == 0 {
+		return everyMode(base), nil
+	}
+	var projects []*project.Project
+	for _, name := range names {
+		p, err := base.Select(name)
+		if err != nil {
+			return nil, err
+		}
+		projects = append(projects, p)
+	}
+	return projects, nil
+}
+
+// everyMode returns a project for each of the five running modes, with base's mode first. Where the
 // config has no profile for a mode, one is derived from a profile of the same host, or else from base.
-func EveryMode(base *project.Project) []*project.Project {
+func everyMode(base *project.Project) []*project.Project {
 	var projects []*project.Project
 	candidates := append([]*project.Profile{base.Profile}, base.Profiles...)
 	for _, mode := range []struct {
