@@ -105,7 +105,11 @@ func (p *pruner) instruction(in Instr) {
 	case GlobalGet, GlobalSet:
 		p.global(in)
 	case Linked:
-		p.push(Truth(p.ask(&p.symbol(in.Symbol).reached, p.owner)))
+		s := p.symbol(in.Symbol)
+		if s.function != nil && s.function.Inlining == InlineAlways {
+			p.failf("%s asks whether %s is linked, but its callers may have inlined it", p.from.Name, s.name)
+		}
+		p.push(Truth(p.ask(&s.reached, p.owner)))
 	default:
 		if in.takesAddress() {
 			p.reachAddress(in.Symbol, p.from.Name)

@@ -29,4 +29,5 @@ func Abort(reason Reason) {
 // The provider aliases the symbol to its function, and keeps that linked.
 //
 //pulse:extern hook.abort
+//pulse:nounwind
 func beforeAbort() {}

@@ -118,7 +118,11 @@ func (f *function) callInstance(callee *instance, args [][]*node) (results []*no
 		return results
 	}
 	signature := f.newFunction(f.pos, callee.typeArguments).wasmSignature(callee.signature())
-	return f.emitCall(wasm.Instr{Op: wasm.Call, Symbol: callee.name}, signature, slices.Concat(args...), wasm.Check)
+	check := wasm.Check
+	if callee.directives.has("nounwind") {
+		check = wasm.Nop
+	}
+	return f.emitCall(wasm.Instr{Op: wasm.Call, Symbol: callee.name}, signature, slices.Concat(args...), check)
 }
 
 func (f *function) emitCall(in wasm.Instr, signature wasm.Signature, args []*node, check wasm.Op) []*node {
