@@ -50,3 +50,12 @@ func importPath(file string) string {
 		return file
 	}
 }
+
+// Entry gives the path in Sources of the module that an import of a Pulse package runs.
+func Entry(specifier string) (path string, ok bool) {
+	switch specifier {
+	case "@pulse-compute/pulse", "@pulse-compute/pulse/schema", "@pulse-compute/runtime":
+		return "runtime/api.ts", true
+	}
+	return "", false
+}

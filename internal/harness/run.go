@@ -99,6 +99,9 @@ func (r Runner) runCase(app host.App, c *Case) (Outcome, error) {
 	if err != nil {
 		return judge(c, &host.Result{}, []Mismatch{{Field: "request", Expected: "an answer", Received: diag.From(err).Message}}), nil
 	}
+	if failure := result.Failure; failure != nil && failure.Code == string(diag.ToolFailed) {
+		return Outcome{}, diag.Errorf(diag.ToolFailed, "In the case %q: %s", c.Name, failure.Message)
+	}
 	return judge(c, result, c.Expect.check(result)), nil
 }
 

@@ -50,7 +50,7 @@ type Module struct {
 // Evaluate bundles and runs a module, and if that succeeds, calls read with it.
 func Evaluate(options Options, read func(*Module)) Result {
 	m := &Module{options: options}
-	m.source = m.readSource(options.Path)
+	m.source = readSource(m.options.Root, options.Path)
 	if code, ok := m.bundle(); ok {
 		m.run(code, read)
 	}
@@ -90,25 +90,32 @@ func (m *Module) bundle() (string, bool) {
 }
 
 func (m *Module) reportBundleError(message esbuild.Message) {
-	var span diag.Span
-	if at := message.Location; at != nil {
-		source := m.readSource(at.File)
-		m.result.Files = append(m.result.Files, filepath.Join(m.options.Root, at.File))
-		if source.IsUTF16() {
-			m.result.Diagnostics.Add(source.UTF16Error(m.options.Code))
+	span := BundlerSpan(m.options.Root, message.Location)
+	if span.Source != nil {
+		m.result.Files = append(m.result.Files, filepath.Join(m.options.Root, span.Source.Path))
+		if span.Source.IsUTF16() {
+			m.result.Diagnostics.Add(span.Source.UTF16Error(m.options.Code))
 			return
 		}
-		start := source.LineStart(at.Line) + at.Column
-		if at.Line == 1 {
-			start = at.Column // esbuild counts a byte order mark as part of the first line
-		}
-		span = diag.Span{Source: source, Start: start, End: start + at.Length}
 	}
 	m.result.Diagnostics.Errorf(m.options.Code, span, "%s.", strings.TrimSuffix(message.Text, "."))
 }
 
-func (m *Module) readSource(path string) *diag.Source {
-	text, _ := os.ReadFile(filepath.Join(m.options.Root, path)) // the bundler reports a file that cannot be read
+// BundlerSpan converts the location of one of esbuild's messages, which may be nil, in a build that ran in root.
+func BundlerSpan(root string, at *esbuild.Location) diag.Span {
+	if at == nil {
+		return diag.Span{}
+	}
+	source := readSource(root, at.File)
+	start := source.LineStart(at.Line) + at.Column
+	if at.Line == 1 {
+		start = at.Column // esbuild counts a byte order mark as part of the first line
+	}
+	return diag.Span{Source: source, Start: start, End: start + at.Length}
+}
+
+func readSource(root, path string) *diag.Source {
+	text, _ := os.ReadFile(filepath.Join(root, path)) // the bundler reports a file that cannot be read
 	return &diag.Source{Path: filepath.ToSlash(path), Text: string(text)}
 }
 
@@ -179,7 +186,7 @@ func (m *Module) reportThrow(stack []goja.StackFrame, message string) {
 	span := diag.Span{Source: m.source}
 	for _, frame := range stack {
 		if at := frame.Position(); strings.HasSuffix(at.Filename, "s") && at.Filename != "module.js" {
-			source := m.readSource(at.Filename)
+			source := readSource(m.options.Root, at.Filename)
 			start := min(source.LineStart(at.Line)+at.Column, len(source.Text))
 			span = diag.Span{Source: source, Start: start, End: start}
 			break

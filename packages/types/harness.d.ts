@@ -8,8 +8,8 @@ declare module '@pulse-compute/pulse' {
     value?: unknown
     json?: unknown
     text?: string
-    body?: string
-    chunks?: readonly string[]
+    body?: string | Uint8Array
+    chunks?: readonly (string | Uint8Array)[]
     opaque?: boolean
     delayMs?: number
     kind?: 'network-error' | 'timeout'

@@ -1,0 +1,24 @@
+// Runs a Fastly JavaScript closure under `pulse dev` and `pulse test`.
+
+import type { IncomingMessage } from 'node:http'
+import bindings from 'pulse:fastly-bindings'
+import { InFlight } from '../node/in-flight.ts'
+import { createListener } from '../node/listener.ts'
+import { runChild } from './child.ts'
+import { type Closure, runClosure, runModuleCode } from './fastly-sandbox.ts'
+import { BridgedServices } from './services.ts'
+
+runChild(() => {
+  const closure: Closure = require('./closure.cjs')
+  runModuleCode(closure, bindings)
+  const inFlight = new InFlight()
+  return (request: IncomingMessage, response) => {
+    const services = new BridgedServices(request)
+    const listener = createListener(
+      (exchange) => runClosure(closure, bindings, exchange, services),
+      () => services,
+      inFlight,
+    )
+    listener(request, response)
+  }
+})

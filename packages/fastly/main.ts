@@ -1,0 +1,20 @@
+// The entry of a Fastly JavaScript closure.
+
+import app from 'pulse:entry'
+import bindings from 'pulse:fastly-bindings'
+import schemas from 'pulse:schemas'
+import settings from 'pulse:settings'
+import { javascriptEngine } from '../runtime/invocation.ts'
+import { FastlyExchange } from './exchange.ts'
+import { primitives } from './primitives.ts'
+import type { Observer } from './settings.ts'
+
+export const observer: Observer = {}
+
+const engine = javascriptEngine(app, { settings, schemas, primitives })
+
+addEventListener('fetch', (event) => {
+  const exchange = new FastlyExchange(event.request, settings, bindings, observer)
+  event.respondWith(exchange.response)
+  engine(exchange)
+})

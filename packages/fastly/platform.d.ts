@@ -1,0 +1,48 @@
+// The parts of js-compute that the host uses, and the module that a build supplies.
+
+declare module 'pulse:fastly-bindings' {
+  const bindings: import('./settings.ts').Bindings
+  export default bindings
+}
+
+declare module 'fastly:config-store' {
+  export class ConfigStore {
+    constructor(name: string)
+    get(key: string): string | null
+  }
+}
+
+declare module 'fastly:secret-store' {
+  export class SecretStore {
+    constructor(name: string)
+    get(key: string): Promise<{ plaintext(): string } | null>
+  }
+}
+
+declare module 'fastly:kv-store' {
+  export class KVStore {
+    constructor(name: string)
+    get(key: string): Promise<{ arrayBuffer(): Promise<ArrayBuffer> } | null>
+    put(key: string, value: Uint8Array, options: { ttl?: number; mode?: 'add' }): Promise<void>
+    delete(key: string): Promise<void>
+    list(options: {
+      prefix?: string
+      cursor?: string
+      limit: number
+    }): Promise<{ list: string[]; cursor?: string | null }>
+  }
+}
+
+declare module 'fastly:logger' {
+  export class Logger {
+    constructor(name: string)
+    log(message: string): void
+  }
+}
+
+interface FetchEvent {
+  readonly request: Request
+  respondWith(response: Promise<Response>): void
+}
+
+declare function addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void

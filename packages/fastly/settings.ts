@@ -1,0 +1,20 @@
+import type { Failure } from '../runtime/host.ts'
+
+/** The profile's `fastly.bindings`. */
+export interface Bindings {
+  configStore: string
+  secretStore: string
+  kv: [name: string, store: string][]
+  backends: [origin: string, backend: string][]
+  dynamicBackends: boolean
+  /** Empty for stdout. */
+  logEndpoint: string
+}
+
+/** What `pulse test` and `pulse dev` set on a closure that they run. On Fastly it stays empty. */
+export interface Observer {
+  bodyBytes?: number
+  durationMs?: number
+  /** Takes the place of the log line for a failure. */
+  onFailure?(failure: Failure): void
+}

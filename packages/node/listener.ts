@@ -1,0 +1,24 @@
+import type { IncomingMessage, RequestListener } from 'node:http'
+import type { Engine } from '../runtime/host.ts'
+import { NodeExchange, refuse, type Services } from './exchange.ts'
+import type { InFlight } from './in-flight.ts'
+
+/** Past this many requests that are being worked on or streamed, new ones get a quick 503. */
+const maxInFlight = 10_000
+
+export type ServiceSource = (request: IncomingMessage) => Services
+
+/** `pulse dev` and `pulse test` put a `ServiceSource` under this global key before they load a server. */
+export const localServices = Symbol.for('pulse.localServices')
+
+export function createListener(engine: Engine, servicesFor: ServiceSource, inFlight: InFlight): RequestListener {
+  return (request, response) => {
+    const exchange = new NodeExchange(request, response, servicesFor(request), inFlight)
+    try {
+      if (inFlight.count > maxInFlight) refuse(exchange, 503, 'too many requests are in flight')
+      else engine(exchange)
+    } catch (error) {
+      refuse(exchange, 500, `${error}`)
+    }
+  }
+}

@@ -1,0 +1,189 @@
+import type { PulseRequest } from '@pulse-compute/runtime'
+import { effect } from './effects.ts'
+import { blameOrigin, pulseError, tooLargeError } from './errors.ts'
+import { joinedValue, sortedPairs, trimBlanks } from './headers.ts'
+import { Cause, type Fault, type HeaderLines, type HostBody } from './host.ts'
+import type { Invocation } from './invocation.ts'
+import { parseJson } from './json.ts'
+import { checkReadable, decode, optionalCodec } from './schemas.ts'
+import type { Codec } from './settings.ts'
+
+/** The runtime's form of a public type: the same members, taking any arguments. */
+export type Implements<Api> = Record<keyof Api & string, unknown>
+
+/** A body on its way out: bytes, or a stream that the host holds. */
+export interface Content {
+  body: string | Uint8Array
+  stream: HostBody | undefined
+}
+
+/** What `body()` gives. An app can only pass it on. */
+class OpaqueBody {
+  readonly #owner: Message
+
+  constructor(owner: Message) {
+    this.#owner = owner
+  }
+
+  static take(body: OpaqueBody): Content {
+    return Message.take(body.#owner)
+  }
+}
+
+/** The content for the `body` option of a response or a fetch. */
+export function contentOf(body: unknown): Content {
+  return body instanceof OpaqueBody ? OpaqueBody.take(body) : { body: `${body ?? ''}`, stream: undefined }
+}
+
+function usedError(): Error {
+  return new TypeError('The body has been used')
+}
+
+export function transferError(fault: Fault): Error {
+  const { cause, detail } = fault
+  if (cause === Cause.tooLarge || cause === Cause.undecodable) return unreadableError(fault)
+  if (cause === Cause.timeout) return pulseError('FETCH_TIMEOUT', 'the origin did not answer in time', detail)
+  return pulseError('FETCH_NETWORK', 'the origin could not be reached', detail)
+}
+
+function unreadableError({ cause, detail }: Fault): Error {
+  return cause === Cause.tooLarge ? tooLargeError() : pulseError('BODY_DECODE', 'the body could not be read', detail)
+}
+
+/** Where a message comes from: the exchange itself, or an origin. */
+export interface Source {
+  readonly headers: HeaderLines
+  readonly body: HostBody
+}
+
+/** The headers and body of the request, or of a fetched response. */
+export class Message {
+  readonly #invocation: Invocation
+  readonly #source: Source
+  #passedOn = false
+  #reading: Promise<Uint8Array> | undefined
+  #bytes: Uint8Array | undefined
+  #text: string | undefined
+  /** What the body gave under each schema, or under none. */
+  #values: [Codec | undefined, unknown][] | undefined
+
+  constructor(invocation: Invocation, source: Source) {
+    this.#invocation = invocation
+    this.#source = source
+  }
+
+  get headers(): [string, string][] {
+    return sortedPairs(this.#source.headers)
+  }
+
+  header(name: unknown): string | undefined {
+    return joinedValue(this.#source.headers, `${name}`.toLowerCase())
+  }
+
+  body(): OpaqueBody {
+    return new OpaqueBody(this)
+  }
+
+  text(): Promise<unknown> {
+    return effect(Message.read(this, false, undefined, 0))
+  }
+
+  json(schema?: unknown): Promise<unknown> {
+    return effect(Message.read(this, true, schema, 0))
+  }
+
+  /** Gives up the body, which can be done once. One that has been read goes on as it was read. */
+  static take(message: Message): Content {
+    if (message.#passedOn || (message.#reading && !message.#bytes)) throw usedError()
+    message.#passedOn = true
+    return { body: message.#bytes ?? '', stream: message.#bytes ? undefined : message.#source.body }
+  }
+
+  /** The headers and the untouched body of a message that a handler returns. */
+  static passOn(message: Message): Source {
+    if (message.#reading) throw usedError()
+    Message.take(message)
+    return message.#source
+  }
+
+  static async read(message: Message, asJson: boolean, schema: unknown, timeoutMs: number): Promise<unknown> {
+    const { setup, exchange, effects } = message.#invocation
+    const source = message.#source
+    const codec = asJson ? optionalCodec(setup, schema) : undefined
+    if (message.#passedOn && !message.#bytes) throw usedError()
+    try {
+      message.#reading ??= effects.perform(
+        () => exchange.read(source.body, exchange.bodyLimit, timeoutMs),
+        source === exchange ? unreadableError : transferError,
+      )
+      message.#bytes ??= await message.#reading
+      return asJson ? message.#parse(message.#bytes, codec) : message.#decode(message.#bytes)
+    } catch (error) {
+      throw source === exchange ? error : blameOrigin(error)
+    }
+  }
+
+  #decode(bytes: Uint8Array): string {
+    this.#text ??= this.#invocation.setup.primitives.decodeUtf8(bytes)
+    if (this.#text === undefined) throw pulseError('REQUEST_BODY_INVALID_UTF8', 'the body is not valid UTF-8')
+    return this.#text.charCodeAt(0) === 0xfeff ? this.#text.slice(1) : this.#text
+  }
+
+  #parse(bytes: Uint8Array, codec: Codec | undefined): unknown {
+    const earlier = this.#values?.find(([used]) => used === codec)
+    if (earlier) return earlier[1]
+    if (codec) checkReadable(this.#invocation.setup, joinedValue(this.#source.headers, 'content-type'), bytes.length)
+    const text = this.#decode(bytes)
+    const value = codec ? decode(codec, text) : parseJson(text, 'BODY_DECODE')
+    this.#values ??= []
+    this.#values.push([codec, value])
+    return value
+  }
+}
+
+/** `ctx.req`. */
+export class Request extends Message implements Implements<PulseRequest> {
+  readonly #invocation: Invocation
+  #query: URLSearchParams | undefined
+
+  constructor(invocation: Invocation) {
+    super(invocation, invocation.exchange)
+    this.#invocation = invocation
+  }
+
+  get method(): string {
+    return this.#invocation.exchange.method
+  }
+
+  get url(): string {
+    const { origin, path, query } = this.#invocation.location
+    return origin + path + query
+  }
+
+  get path(): string {
+    return this.#invocation.location.path
+  }
+
+  query(name: unknown): string | undefined {
+    return this.#parameters().get(`${name}`) ?? undefined
+  }
+
+  queries(name: unknown): string[] {
+    return this.#parameters().getAll(`${name}`)
+  }
+
+  cookie(name: unknown): string | undefined {
+    const wanted = `${name}`
+    if (wanted === '') return undefined
+    for (const pair of this.header('cookie')?.split(';') ?? []) {
+      const equals = pair.indexOf('=')
+      if (equals >= 0 && trimBlanks(pair.slice(0, equals)) === wanted) return trimBlanks(pair.slice(equals + 1))
+    }
+    return undefined
+  }
+
+  #parameters(): URLSearchParams {
+    this.#query ??= new URLSearchParams(this.#invocation.location.query)
+    return this.#query
+  }
+}
