@@ -4,6 +4,7 @@ package routing
 import (
 	"encoding/binary"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -38,6 +39,15 @@ func Table(entries []plan.Entry) string {
 	w.put(0, len(entries))
 	w.writeNode(root)
 	return string(w.bytes)
+}
+
+// LiteralPercent gives the value of web.LiteralPercent.
+func LiteralPercent(entries []plan.Entry) bool {
+	return slices.ContainsFunc(entries, func(e plan.Entry) bool {
+		return slices.ContainsFunc(strings.Split(e.Path, "/"), func(segment string) bool {
+			return strings.Contains(decodeSegment(segment), "%")
+		})
+	})
 }
 
 func (n *node) add(index int, source plan.Entry) {

@@ -50,10 +50,14 @@ func enter(request uint32) *web.Request {
 //pulse:export pulse_start
 func Start(request, method, scheme, host, target, headers, body, bodyLimit uint32) uint32 {
 	r, at := enter(request), request
-	r.Method, at = mem.StringAt(at, int(method)), at+method
-	r.Scheme, at = mem.StringAt(at, int(scheme)), at+scheme
-	r.Host, at = mem.StringAt(at, int(host)), at+host
-	r.Target, at = mem.StringAt(at, int(target)), at+target
+	r.Method = mem.StringAt(at, int(method))
+	at += method
+	r.Scheme = mem.StringAt(at, int(scheme))
+	at += scheme
+	r.Host = mem.StringAt(at, int(host))
+	at += host
+	r.Target = mem.StringAt(at, int(target))
+	at += target
 	r.Headers, r.Handle = mem.StringAt(at, int(headers)), abi.RequestHandle
 	if web.ReadsBody() && body != abi.None {
 		r.Body, r.Loaded = mem.StringAt(at+headers, int(body)), true

@@ -32,8 +32,10 @@ func TestTargetsAreNormalised(t *testing.T) {
 		"/p//2":                            "http://app.test/p//2",
 		"/a/..":                            "http://app.test/",
 		"/{é}?'é\"#part":                   "http://app.test/%7B%C3%A9%7D?%27%C3%A9%22",
-		"http://Other.test:080?a":          "http://other.test/?a",
-		"*":                                "Bad Request",
+		"http://Other.test:080?a":          "http://app.test/?a",
+		"/p/1/x//../../2":                  `["1","2",null]`,
+		"/p/%/\xff":                        `["%","%FF",null]`,
+		"*":                                "http://app.test/",
 	} {
 		same(t, send("GET "+target).body, want)
 	}

@@ -25,7 +25,6 @@ var (
 	SchemaEncode        = Kind{"SchemaEncodeError", "PULSE_SCHEMA_ENCODE", 500}
 	ResponseEncode      = Kind{"ResponseEncodeError", "PULSE_RESPONSE_ENCODE", 500}
 	SecretMissing       = Kind{"BindingError", "PULSE_SECRET_MISSING", 500}
-	LimitExceeded       = Kind{"Error", "PULSE_LIMIT_EXCEEDED", 500}
 	FetchNetwork        = Kind{"FetchNetworkError", "PULSE_FETCH_NETWORK", 502}
 	StoreUnavailable    = Kind{"BindingError", "PULSE_STORE_UNAVAILABLE", 503}
 	FetchTimeout        = Kind{"FetchTimeoutError", "PULSE_FETCH_TIMEOUT", 504}
@@ -46,6 +45,12 @@ type Failure struct {
 
 const (
 	internalError = "Internal Server Error"
+	limitCode     = "PULSE_LIMIT_EXCEEDED"
+
+	errorStart  = `{"error":{"code":"`
+	errorMiddle = `","message":"`
+	errorEnd    = `"}}`
+
 	// abortRoom is the memory for the answer to a request that has used up its own.
 	abortRoom = 1 << 20
 )
@@ -153,26 +158,22 @@ func (r *Request) keepFailure(failure *Failure) {
 
 // report ends the request with a coded error.
 func (r *Request) report(failure *Failure) {
-	out := mem.NewBuffer()
-	out.Append(`{"error":{"code":"`)
+	failure.Message = redact(failure.Message)
+	out, message := mem.NewBuffer(), clientMessage(failure)
+	if len(failure.cause) != 0 {
+		failure.Message = join(failure.Message, ": ", redact(failure.cause))
+	}
+	out.Append(errorStart)
 	out.Append(failure.Code)
-	out.Append(`","message":`)
-	message := internalError
-	if mem.Linked((*Failure).throw) {
-		failure.Message = redact(failure.Message)
-		message = clientMessage(failure)
-		if len(failure.cause) != 0 {
-			failure.Message = join(failure.Message, ": ", redact(failure.cause))
-		}
-	}
 	if mem.Linked(Fail) {
+		out.Append(errorMiddle[:len(errorMiddle)-1])
 		json.WriteString(out, message)
+		out.Append(errorEnd[1:])
 	} else {
-		out.AppendByte('"')
+		out.Append(errorMiddle)
 		out.Append(message)
-		out.AppendByte('"')
+		out.Append(errorEnd)
 	}
-	out.Append("}}")
 	r.keepFailure(failure)
 	r.finish(jsonResponse(failure.Status, out.String()))
 }
@@ -192,22 +193,22 @@ func clientMessage(failure *Failure) string {
 	return internalError
 }
 
+// limitFailure is static, and its answer constant, because every app can pass a limit.
+var limitFailure = Failure{Name: "Error", Code: limitCode, Status: 500}
+
 // Abort ends the current request after mem.Abort. It reports false if no limit was passed.
 func (r *Request) Abort() bool {
-	limit := "limits.memoryBytes"
-	switch mem.Aborted {
-	case 0:
+	if mem.Aborted == 0 {
 		return false
-	case mem.OutOfSteps:
-		limit = "limits.steps"
-	case mem.TooDeep:
-		limit = "call depth"
 	}
-	mem.Aborted, mem.Pending, r.Group = 0, 0, nil
-	if mem.Linked(js.NoteSite) {
-		js.SiteFile = nil
+	limitFailure.Message = "out of memory"
+	if mem.Linked(js.Refuel) && mem.Aborted == mem.OutOfSteps {
+		limitFailure.Message = "out of steps"
+	} else if mem.Aborted == mem.TooDeep {
+		limitFailure.Message = "calls nest too deeply"
 	}
+	mem.Aborted, mem.Pending, r.Group, r.Failure = 0, 0, nil, &limitFailure
 	r.arena.Allow(abortRoom)
-	r.report(newFailure(&LimitExceeded, limit))
+	r.finish(jsonResponse(500, errorStart+limitCode+errorMiddle+internalError+errorEnd))
 	return true
 }

@@ -14,12 +14,18 @@ const (
 	maxTime        = 1<<31 - 1
 )
 
-// Fetch is ctx.fetch.
+// FetchNormal is ctx.fetch for a constant URL that the compiler has found to be allowed and in normal form.
 //
 //pulse:noinline
-func Fetch(effect int, url *js.String) *Op {
+func FetchNormal(effect int, url string) *Op {
 	op := newOp(effect, abi.FetchHead, fetchedResult)
-	op.Name, op.Key = "GET", normalURL(url.UTF8())
+	op.Name, op.Key = "GET", url
+	return op
+}
+
+// Fetch is ctx.fetch.
+func Fetch(effect int, url *js.String) *Op {
+	op := FetchNormal(effect, normalURL(url.UTF8()))
 	if len(op.Key) == 0 && mem.Try(func() { throw(&FetchInvalid, "the fetch URL is invalid") }) {
 		op.keepThrown()
 	}
@@ -130,14 +136,20 @@ func standardMethod(method js.Value) string {
 // normalURL gives a URL as it is sent, or nothing if it may not be fetched.
 func normalURL(url string) string {
 	js.Charge(len(url) >> 2)
-	scheme, authority, target := splitURL(withoutLineBreaks(trimSpace(url)))
+	url = withoutLineBreaks(trimSpace(url))
+	scheme, _ := percent.Cut(url, ':')
 	scheme = lowerCase(scheme)
-	if scheme != "http" && scheme != "https" || !isAuthority(authority) {
+	start, end := len(scheme)+len("://"), authorityEnd(url)
+	if scheme != "http" && scheme != "https" || end < start || url[start-2:start] != "//" || !isAuthority(url[start:end]) {
 		return ""
 	}
-	path, query := splitTarget(target)
-	if len(percent.ResolveDots(path)) != len(path) {
-		return ""
+	authority := url[start:end]
+	path, query := splitTarget(url[end:])
+	for rest := path; len(rest) != 0; {
+		var segment string
+		if segment, rest = percent.Cut(rest, '/'); percent.Dots(segment) != 0 {
+			return ""
+		}
 	}
 	out := mem.NewBuffer()
 	appendOrigin(out, scheme, authority)

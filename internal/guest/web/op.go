@@ -50,7 +50,7 @@ const (
 // Fetches reports whether the app has a fetch of any kind.
 //
 //pulse:inline
-func Fetches() bool { return mem.Linked(Fetch) }
+func Fetches() bool { return mem.Linked(FetchNormal) }
 
 // Reads reports whether the app takes any body into the module, by a fetch or a read.
 //

@@ -15,6 +15,8 @@ import (
 var (
 	// Routes is the table from internal/routing.
 	Routes string
+	// LiteralPercent says that a literal segment of some pattern holds a percent sign once it is decoded.
+	LiteralPercent bool
 	// Origins lists the origins that a fetch may reach, each between line feeds. If empty, it may reach any.
 	Origins string
 
@@ -46,9 +48,8 @@ type Request struct {
 
 	arena     *mem.Arena
 	stepsLeft int64
-	// path is normalised. query is as sent, with its question mark.
-	path, query string
-	search      router.Search
+	path      *js.String
+	search    router.Search
 
 	groupEnd   **Op
 	frames     *Frame

@@ -40,6 +40,9 @@ func (r *Request) finish(response *Message) {
 // Text is ctx.text.
 func Text(text *js.String) js.Value { return textResponse(200, text.UTF8()).Value() }
 
+// ConstantText is Text for UTF-8 that the compiler knows.
+func ConstantText(text string) js.Value { return textResponse(200, text).Value() }
+
 // TextWith is ctx.text with a status or headers.
 func TextWith(text *js.String, options js.Value) js.Value { return withOptions(Text(text), options) }
 

@@ -6,103 +6,120 @@ import (
 	"pulse/internal/guest/percent"
 )
 
-// readTarget checks the host, and splits and normalises the target. It reports false for a bad request.
+// readTarget checks the host, and splits the target into decoded segments. It reports false for a bad request.
+//
+// It does not go by way of Path, so that an app which only routes links none of the URL code.
 func (r *Request) readTarget() bool {
 	target := r.Target
-	if !isAuthority(r.Host) {
-		return false
+	if len(target) != 0 && target[0] != '/' {
+		target = target[authorityEnd(target):]
+		r.Target = target
 	}
-	if len(target) == 0 || target[0] != '/' {
-		if _, r.Host, target = splitURL(target); !isAuthority(r.Host) {
-			return false
+	size := 0
+	for size < len(target) && target[size] != '?' && target[size] != '#' {
+		size++
+	}
+	segments, count := mem.MakeRaw[string](size), 0
+	decoded := mem.MakeRaw[byte](size)
+	for at := 1; at <= size; at++ {
+		start, n, plain := at, 0, true
+		for ; at < size; at++ {
+			c := int(target[at])
+			if c == '/' || c == '\\' {
+				break
+			}
+			plain = plain && c != '%' && c < 0x80
+			if escaped := percent.Escaped(target, at); escaped >= 0 {
+				c = escaped
+				at += 2
+			}
+			decoded[start-1+n] = byte(c)
+			n++
 		}
-	}
-	path, query := splitTarget(target)
-	path = percent.ResolveDots(path)
-	r.path, r.query = path, query
-
-	if path[len(path)-1] == '/' {
-		path = path[:len(path)-1]
-	}
-	count := 0
-	for i := range len(path) {
-		if path[i] == '/' {
+		segment := mem.String(decoded[start-1:][:n])
+		if mem.Linked(Param) || LiteralPercent {
+			if !plain {
+				segment = decodeOrKeep(target[start:at])
+			}
+		}
+		if segment == ".." {
+			count = max(count-1, 0)
+		} else if segment != "." && (n != 0 || at < size) {
+			segments[count] = segment
 			count++
 		}
 	}
-	segments := mem.MakeRaw[string](count)
-	for i := range segments {
-		segment, _ := percent.Cut(path[1:], '/')
-		path = path[1+len(segment):]
-		if decoded, ok := percent.Decode(segment); ok {
-			segment = decoded
-		}
-		segments[i] = segment
-	}
-	r.search.Segments = segments
-	return true
+	r.search.Segments = segments[:count]
+	return isAuthority(r.Host)
 }
 
-// splitURL takes an absolute URL apart. The authority is empty if it is none.
-func splitURL(url string) (scheme, authority, target string) {
-	scheme, rest := percent.Cut(url, ':')
-	if len(rest) < 2 || mem.Load16(rest, 0) != '/'|'/'<<8 {
-		return "", "", ""
+// decodeOrKeep gives a segment that does not decode as a URL has it. Decoding it in part is as good, unless it is
+// read as a parameter or a literal holds a percent sign: either way it matches no literal.
+func decodeOrKeep(segment string) string {
+	segment = percent.Encode(segment, &percent.Path)
+	if decoded, ok := percent.Decode(segment); ok {
+		return decoded
 	}
-	end := 2
-	for end < len(rest) && rest[end] != '/' && rest[end] != '?' && rest[end] != '#' && rest[end] != '\\' {
-		end++
+	return segment
+}
+
+// authorityEnd gives the position of the path in an absolute URL, or else of its query, fragment or end.
+func authorityEnd(url string) int {
+	at := 0
+	for slashes := 0; at < len(url); at++ {
+		c := url[at]
+		if c == '/' {
+			slashes++
+		}
+		if slashes > 2 || c == '?' || c == '#' || c == '\\' {
+			break
+		}
 	}
-	return scheme, rest[2:end], rest[end:]
+	return at
 }
 
 // splitTarget gives the path, encoded as in a URL but with its dot segments, and the query as it is.
 func splitTarget(target string) (path, query string) {
 	target, _ = percent.Cut(target, '#')
 	path, _ = percent.Cut(target, '?')
-	query = target[len(path):]
-	if len(path) == 0 {
-		return "/", query
-	}
-	if mem.IndexByte(path, '\\') >= 0 {
-		slashed := mem.MakeRaw[byte](len(path))
-		for i := range slashed {
-			if slashed[i] = path[i]; path[i] == '\\' {
-				slashed[i] = '/'
-			}
+	slashed := mem.MakeRaw[byte](max(len(path), 1))
+	for i := range slashed {
+		c := byte('/')
+		if i != 0 && path[i] != '\\' {
+			c = path[i]
 		}
-		path = mem.String(slashed)
+		slashed[i] = c
 	}
-	return percent.Encode(path, &percent.Path), query
+	return percent.Encode(mem.String(slashed), &percent.Path), target[len(path):]
 }
 
 // isAuthority reports whether text is a name or an address, with or without a port.
 func isAuthority(text string) bool {
-	at, bracketed := 0, len(text) > 0 && text[0] == '['
-	if bracketed {
-		for at = 1; at < len(text) && (percent.Hex(text[at]) >= 0 || text[at] == ':' || text[at] == '.'); {
-			at++
-		}
-		if at < 3 || at == len(text) || text[at] != ']' {
+	const name, address, bracket, port = 0, 1, 2, 3
+	state, number := name, 0
+	for at := range len(text) {
+		c := int(text[at])
+		digit := c - '0'
+		switch {
+		case state == address:
+			if c == ']' && at > 2 {
+				state = bracket
+			} else if c != ':' && c != '.' && percent.Hex(byte(c)) < 0 {
+				return false
+			}
+		case state == port:
+			if number = number*10 + digit; uint(digit) > 9 || number > 0xFFFF {
+				return false
+			}
+		case at == 0 && c == '[':
+			state = address
+		case at != 0 && c == ':':
+			state = port
+		case state == bracket || uint(c|0x20-'a') >= 26 && uint(digit) > 9 && uint(c-'-') > 1 && c != '_':
 			return false
 		}
-		at++
 	}
-	for ; !bracketed && at < len(text); at++ {
-		if c := text[at]; c|0x20-'a' >= 26 && c-'0' > 9 && c != '-' && c != '.' && c != '_' {
-			break
-		}
-	}
-	if at == 0 || at < len(text) && text[at] != ':' {
-		return false
-	}
-	port := 0
-	for at++; at < len(text); at++ {
-		if port = port*10 + int(text[at]-'0'); text[at]-'0' > 9 || port > 0xFFFF {
-			return false
-		}
-	}
-	return true
+	return len(text) != 0 && state != address
 }
 
 // appendOrigin writes the normal form of a lower-case scheme and an authority that isAuthority took.
@@ -137,13 +154,21 @@ func appendTarget(out *mem.Buffer, path, query string) {
 }
 
 // Path is ctx.req.path.
-func Path() *js.String { return js.ASCII(Current.path) }
+func Path() *js.String {
+	r := Current
+	if r.path == nil {
+		path, _ := splitTarget(r.Target)
+		r.path = js.ASCII(percent.ResolveDots(path))
+	}
+	return r.path
+}
 
 // URL is ctx.req.url.
 func URL() *js.String {
 	r, out := Current, mem.NewBuffer()
 	appendOrigin(out, r.Scheme, r.Host)
-	appendTarget(out, r.path, r.query)
+	_, query := splitTarget(r.Target)
+	appendTarget(out, Path().Text, query)
 	return js.ASCII(out.Finish())
 }
 
@@ -163,7 +188,8 @@ func Queries(name *js.String) js.Value {
 }
 
 func queryPairs() string {
-	_, pairs := percent.Cut(Current.query, '?')
+	target, _ := percent.Cut(Current.Target, '#')
+	_, pairs := percent.Cut(target, '?')
 	js.Charge(len(pairs) >> 3)
 	return pairs
 }
