@@ -1,6 +1,10 @@
 package js
 
-import "pulse/internal/guest/mem"
+import (
+	"unsafe"
+
+	"pulse/internal/guest/mem"
+)
 
 // Array is an array. An item that is Hole is absent. Named members are in the embedded Object.
 type Array struct {
@@ -17,7 +21,11 @@ const (
 )
 
 // NewArray makes an array of n items that are undefined, for the caller to fill.
-func NewArray(n int) *Array { return ArrayOf(mem.Make[Value](n)) }
+func NewArray(n int) *Array {
+	a := (*Array)(mem.AllocZeroed(mem.SizeOf[Array]() + min(n, MaxItems)*mem.SizeOf[Value]()))
+	a.Class, a.Items, a.back = &ArrayClass, unsafe.Slice(mem.After[Value](a), n), int32(n)
+	return a
+}
 
 // ArrayOf makes an array that takes items as its storage.
 func ArrayOf(items []Value) *Array {

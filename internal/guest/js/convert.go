@@ -63,12 +63,28 @@ func immediateText(v Value) *String {
 
 // NumberToString is `${f}`.
 func NumberToString(f float64) *String {
+	if n := int32(f); float64(n) == f && n >= 0 && !RunsOnce {
+		return countText(uint32(n))
+	}
+	return formatNumber(f)
+}
+
+//pulse:noinline
+func formatNumber(f float64) *String {
 	digits.Reset()
 	number.Append(&digits, f)
 	return ASCII(digits.Finish())
 }
 
 var digits mem.Buffer
+
+// countText is the short way for the numbers that loops turn into text most.
+func countText(n uint32) *String {
+	s, out := newText(maxIndexDigits, 0)
+	s.Text = writeIndex(out, n)
+	s.Units = int32(len(s.Text))
+	return s
+}
 
 // Hint is the kind of primitive that a conversion prefers.
 type Hint int32
@@ -81,11 +97,13 @@ const (
 )
 
 // ToPrimitive converts an object by its valueOf and toString. Any other value stays itself.
+//
+//pulse:noinline
 func ToPrimitive(v Value, hint Hint) Value {
 	if !v.IsObject() {
 		return v
 	}
-	class := BuiltinClass(v)
+	class := v.AsObject().Class.Root()
 	asString := hint == HintString || hint == HintDefault && class.ValueOf != nil
 	for range 2 {
 		name := Lit("valueOf")
@@ -111,7 +129,7 @@ func ToPrimitive(v Value, hint Hint) Value {
 
 // BuiltinText is what the built-in toString of the object v gives.
 func BuiltinText(v Value) *String {
-	class := BuiltinClass(v)
+	class := v.AsObject().Class.Root()
 	switch {
 	case v.IsArray():
 		return v.AsArray().Join(Lit(","))
@@ -125,10 +143,8 @@ func BuiltinText(v Value) *String {
 	case class.ToString != nil:
 		return class.ToString(v)
 	}
-	if mem.Linked(&IteratorClass) {
-		if class == &IteratorClass {
-			return As[Iterator](v).text()
-		}
+	if mem.Linked(&IteratorClass) && class == &IteratorClass {
+		return As[Iterator](v).text()
 	}
 	return objectText(class.Name)
 }

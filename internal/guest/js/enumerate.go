@@ -78,8 +78,15 @@ func Enumerate(v Value) (keys []*String, slots []Value) {
 func withItems(v Value, keys []*String, slots []Value) ([]*String, []Value) {
 	n := int(Length(v).Float())
 	allKeys, allSlots := mem.MakeRaw[*String](n+len(keys)), mem.MakeRaw[Value](n+len(keys))
-	for i := range n {
-		allKeys[i], allSlots[i] = NumberToString(float64(i)), item(v, i)
+	for i, at := 0, 0; i < n; i++ {
+		allKeys[i] = NumberToString(float64(i))
+		if v.IsArray() {
+			allSlots[i] = v.AsArray().Items[i]
+			continue
+		}
+		unit, size := DecodeUnit(v.AsString().Text, at)
+		allSlots[i] = FromUnit(unit).Value()
+		at += size
 	}
 	copy(allKeys[n:], keys)
 	copy(allSlots[n:], slots)
@@ -91,10 +98,8 @@ func withItems(v Value, keys []*String, slots []Value) ([]*String, []Value) {
 //pulse:inline
 func Enumerated(v Value, key *String, slot Value) Value {
 	// A getter may have changed the members that follow it.
-	if mem.Linked(newAccessor) {
-		if slot != Hole && v&kindMask == TagObject {
-			return Read(v.AsObject().Own(key), v)
-		}
+	if mem.Linked(newAccessor) && slot != Hole && v&kindMask == TagObject {
+		return Read(v.AsObject().Own(key), v)
 	}
 	return slot
 }

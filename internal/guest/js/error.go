@@ -80,10 +80,8 @@ func ConstructError(class *Class, a, b, c Value) Value {
 
 func initError(e *Object, message, options, third Value) {
 	errors := Hole
-	if mem.Linked(&AggregateErrorClass) {
-		if IsInstance(e.Value(), &AggregateErrorClass) {
-			errors, message, options = message, options, third
-		}
+	if mem.Linked(&AggregateErrorClass) && IsInstance(e.Value(), &AggregateErrorClass) {
+		errors, message, options = message, options, third
 	}
 	text := Lit("")
 	if message != Undefined {
@@ -98,12 +96,10 @@ func initError(e *Object, message, options, third Value) {
 			e.Append(Lit("cause"), cause)
 		}
 	}
-	if mem.Linked(&AggregateErrorClass) {
-		if errors != Hole {
-			list := NewArray(0)
-			list.PushAll(errors)
-			e.Append(Lit("errors"), list.Value())
-		}
+	if mem.Linked(&AggregateErrorClass) && errors != Hole {
+		list := NewArray(0)
+		list.PushAll(errors)
+		e.Append(Lit("errors"), list.Value())
 	}
 	e.HideMembers()
 }

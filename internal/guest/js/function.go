@@ -63,10 +63,8 @@ func functionMember(v Value, key *String) Value {
 	case "length":
 		return Int(int(f.Kind >> ArityShift))
 	}
-	if mem.Linked(DefineClass) {
-		if f.Makes != nil && !key.IsPrivate() {
-			return inheritedStatic(f.Makes, key)
-		}
+	if mem.Linked(DefineClass) && f.Makes != nil && !key.IsPrivate() {
+		return inheritedStatic(f.Makes, key)
 	}
 	return Hole
 }

@@ -27,6 +27,8 @@ func NewIterator(step func(it *Iterator) Value, source Value) *Iterator {
 }
 
 // Advance is the next value, or Hole at the end.
+//
+//pulse:noinline
 func (it *Iterator) Advance() Value {
 	if it.Step == nil {
 		return Hole
@@ -134,12 +136,7 @@ func nextKey(it *Iterator) Value {
 	for keys := As[keyIterator](it.Value()).keys; it.Position < len(keys); {
 		key := keys[it.Position]
 		it.Position++
-		if !mem.Linked(Delete) {
-			if !it.Source.IsArray() {
-				return key
-			}
-		}
-		if HasOwn(it.Source, key) {
+		if !mem.Linked(deleteMember) && !it.Source.IsArray() || HasOwn(it.Source, key) {
 			return key
 		}
 	}

@@ -18,6 +18,10 @@ var (
 	Depth int32
 )
 
+// RunsOnce is set at link time for a program without loops, recursion or callbacks. It cannot join or index
+// one string over and over, so it goes without the code that makes that quick.
+var RunsOnce bool
+
 // Resume starts a stretch of one request's work, or of module code, which may take so many more steps.
 func Resume(steps int64) {
 	reserve, Fuel, Depth = steps, 0, 0

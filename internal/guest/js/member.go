@@ -12,7 +12,7 @@ func Get(v Value, key *String) Value { return OwnMember(v, key).Or(Undefined) }
 func GetAt(v Value, key *String, slot int) Value {
 	if v&kindMask == TagObject {
 		if o := mem.At[Object](uint32(v) - TagObject); slot < len(o.Slots) && o.Shape.Keys[slot] == key {
-			if value := o.Slots[slot]; value != Hole && !value.IsAccessor() {
+			if value := o.Slots[slot]; isData(value) {
 				return value
 			}
 		}
@@ -21,6 +21,8 @@ func GetAt(v Value, key *String, slot int) Value {
 }
 
 // OwnMember is the member that v has itself or from a project class, or else Hole. It throws on null and undefined.
+//
+//pulse:noinline
 func OwnMember(v Value, key *String) Value {
 	if !v.IsObject() {
 		if v.IsNullish() {
@@ -33,28 +35,25 @@ func OwnMember(v Value, key *String) Value {
 
 // lookup is the slot in which the object v, or a class of it, has a member, or Hole.
 func lookup(v Value, key *String) Value {
-	if slot := v.AsObject().Own(key); slot != Hole {
-		return slot
+	o := v.AsObject()
+	if slot := o.Find(key); slot >= 0 && o.Slots[slot] != Hole {
+		return o.Slots[slot]
 	}
-	return inherited(v.AsObject().Class, v, key)
+	return inherited(o.Class, v, key)
 }
 
 func inherited(class *Class, v Value, key *String) Value {
 	for ; class != nil; class = class.Parent {
-		if mem.Linked(DefineClass) {
-			if class.Prototype != nil {
-				if slot := class.Prototype.Own(key); slot != Hole {
-					return slot
-				}
+		if mem.Linked(DefineClass) && class.Prototype != nil {
+			if slot := class.Prototype.Own(key); slot != Hole {
+				return slot
 			}
 		}
 		if class == &ErrorClass {
 			return errorMember(v, key)
 		}
-		if mem.Linked(&FunctionClass) {
-			if class == &FunctionClass {
-				return functionMember(v, key)
-			}
+		if mem.Linked(&FunctionClass) && class == &FunctionClass {
+			return functionMember(v, key)
 		}
 	}
 	return Hole
@@ -64,10 +63,8 @@ func inherited(class *Class, v Value, key *String) Value {
 func throwNullish(v Value, key *String) {
 	message := Lit("Cannot use a member of null or undefined")
 	// Naming the key is worth the bytes only where strings are joined anyway.
-	if mem.Linked(Concat) {
-		if key != nil && !key.IsPrivate() {
-			message = Concat(Concat(Lit("Cannot use '"), key), Concat(Lit("' of "), immediateText(v)))
-		}
+	if mem.Linked(Concat) && key != nil && !key.IsPrivate() {
+		message = Concat(Concat(Lit("Cannot use '"), key), Concat(Lit("' of "), immediateText(v)))
 	}
 	ThrowError(&TypeErrorClass, message)
 }
@@ -89,10 +86,8 @@ func Set(v Value, key *String, value Value) {
 		}
 		return
 	}
-	if mem.Linked(newAccessor) {
-		if callSetter(inherited(o.Class, v, key), v, value) {
-			return
-		}
+	if mem.Linked(newAccessor) && callSetter(inherited(o.Class, v, key), v, value) {
+		return
 	}
 	if isFunctionTrait(v, key) {
 		throwReadOnly()
@@ -106,7 +101,7 @@ func SetAt(v Value, key *String, value Value, slot int) {
 	if v&kindMask == TagObject {
 		o := mem.At[Object](uint32(v) - TagObject)
 		if slot < len(o.Slots) && o.Shape.Keys[slot] == key && o.Flags&noWrites == 0 && !mem.Permanent(o) {
-			if old := o.Slots[slot]; old != Hole && !old.IsAccessor() {
+			if isData(o.Slots[slot]) {
 				o.Slots[slot] = value
 				return
 			}

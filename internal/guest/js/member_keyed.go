@@ -40,18 +40,26 @@ func indexOf(key Value) int64 {
 	return -1
 }
 
-var indexDigits [10]byte
+const maxIndexDigits = 10
+
+// writeIndex writes the digits of an index at the end of out, and gives them.
+//
+//pulse:inline
+func writeIndex(out []byte, index uint32) string {
+	for at := maxIndexDigits - 1; ; at-- {
+		// Division is slow, so a reciprocal serves.
+		tenth := uint32(uint64(index) * 0xCCCCCCCD >> 35)
+		out[at] = byte('0' + index - 10*tenth)
+		if index = tenth; index == 0 {
+			return mem.String(out[at:])
+		}
+	}
+}
+
+var indexDigits [maxIndexDigits]byte
 
 // findIndex is Find for an array index as a key. It allocates nothing, as objects often serve as tables of counts.
-func (o *Object) findIndex(index uint32) int {
-	at := len(indexDigits)
-	for more := true; more; more = index != 0 {
-		at--
-		indexDigits[at] = byte('0' + index%10)
-		index /= 10
-	}
-	return o.FindText(mem.String(indexDigits[at:]))
-}
+func (o *Object) findIndex(index uint32) int { return o.FindText(writeIndex(indexDigits[:], index)) }
 
 // GetIndex reads `v[index]`.
 func GetIndex(v Value, index float64) Value {
@@ -77,6 +85,7 @@ func GetKeyed(v, key Value) Value {
 	return getKeyed(v, ToPropertyKey(key))
 }
 
+//pulse:noinline
 func getKeyed(v, key Value) Value {
 	if slot := element(v, key); slot != Hole {
 		return Read(slot, v)
@@ -111,6 +120,10 @@ func item(v Value, index int) Value {
 		return v.AsArray().At(index)
 	}
 	if s := v.AsString(); index < s.Len() {
+		if RunsOnce {
+			unit, _ := DecodeUnit(s.Text, skipUnits(s.Text, 0, index))
+			return FromUnit(unit).Value()
+		}
 		return FromUnit(s.UnitAt(index)).Value()
 	}
 	return Hole
@@ -144,6 +157,7 @@ func SetKeyed(v, key, value Value) {
 	setKeyed(v, ToPropertyKey(key), value)
 }
 
+//pulse:noinline
 func setKeyed(v, key, value Value) {
 	index := indexOf(key)
 	switch {

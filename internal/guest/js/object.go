@@ -1,6 +1,10 @@
 package js
 
-import "pulse/internal/guest/mem"
+import (
+	"unsafe"
+
+	"pulse/internal/guest/mem"
+)
 
 // Object is the part that all objects have. Slots[i] is the value of Shape.Keys[i], or Hole when that member
 // is absent, which only Delete and the makers of frozen objects may bring about. Shape may be nil without slots.
@@ -35,8 +39,9 @@ type Accessor struct{ Get, Set Value }
 
 // NewObject makes a plain object with a slot for each key of shape, for the caller to fill.
 func NewObject(shape *Shape) *Object {
-	o := NewInstance(&ObjectClass, len(shape.Keys))
-	o.Shape, o.Slots = shape, mem.Reslice(o.Slots, len(shape.Keys))
+	n := len(shape.Keys)
+	o := NewInstance(&ObjectClass, n)
+	o.Shape, o.Slots = shape, mem.Reslice(o.Slots, n)
 	return o
 }
 
@@ -45,8 +50,8 @@ func EmptyObject() *Object { return NewInstance(&ObjectClass, 4) }
 
 // NewInstance makes an object without members, with room for some.
 func NewInstance(class *Class, room int) *Object {
-	o := mem.New[Object]()
-	o.Class, o.Slots, o.Room = class, mem.Make[Value](room)[:0], int32(room)
+	o := (*Object)(mem.AllocZeroed(mem.SizeOf[Object]() + room*mem.SizeOf[Value]()))
+	o.Class, o.Slots, o.Room = class, unsafe.Slice(mem.After[Value](o), 0), int32(room)
 	return o
 }
 
@@ -84,12 +89,12 @@ func (o *Object) Append(key *String, value Value) {
 }
 
 // grow moves the slots to where there is room for more, and gives their number.
+//
+//pulse:noinline
 func (o *Object) grow() int {
-	if mem.Linked(deleteMember) {
-		if o.Flags&ownShape != 0 {
-			o.compact()
-			return len(o.Slots)
-		}
+	if mem.Linked(deleteMember) && o.Flags&ownShape != 0 {
+		o.compact()
+		return len(o.Slots)
 	}
 	slots := mem.MakeRaw[Value](2*len(o.Slots) + 4)
 	o.Slots, o.Room = slots[:copy(slots, o.Slots)], int32(len(slots))
@@ -169,14 +174,17 @@ func (o *Object) Own(key *String) Value {
 	return Hole
 }
 
+// isData reports whether a slot holds a plain value.
+//
+//pulse:inline
+func isData(slot Value) bool { return slot != Hole && !(mem.Linked(newAccessor) && slot.IsAccessor()) }
+
 // Read is the value of a slot of receiver: what it holds, or what its getter gives.
 //
 //pulse:inline
 func Read(slot, receiver Value) Value {
-	if mem.Linked(newAccessor) {
-		if slot.IsAccessor() {
-			return callGetter(slot, receiver)
-		}
+	if mem.Linked(newAccessor) && slot.IsAccessor() {
+		return callGetter(slot, receiver)
 	}
 	return slot
 }
@@ -190,11 +198,9 @@ func callGetter(accessor, receiver Value) Value {
 
 // callSetter reports whether slot is an accessor, and so has taken the value.
 func callSetter(slot, receiver, value Value) bool {
-	if mem.Linked(newAccessor) {
-		if slot.IsAccessor() {
-			Call(As[Accessor](slot).Set, receiver, value, Undefined, Undefined, 1)
-			return true
-		}
+	if mem.Linked(newAccessor) && slot.IsAccessor() {
+		Call(As[Accessor](slot).Set, receiver, value, Undefined, Undefined, 1)
+		return true
 	}
 	return false
 }

@@ -29,6 +29,9 @@ var removedKey = String{Text: "\xFF", Units: 1}
 //pulse:inline
 func (s *String) IsPrivate() bool { return len(s.Text) != 0 && s.Text[0] == 0xFF }
 
+// recentSlot is where the last search by text ended. A write often follows a read of the same key.
+var recentSlot int
+
 // Find is the slot of an own key, or -1. The slot may hold Hole.
 func (o *Object) Find(key *String) int {
 	n := len(o.Slots)
@@ -37,6 +40,9 @@ func (o *Object) Find(key *String) int {
 	}
 	shape := o.Shape
 	keys := shape.Keys[:n]
+	if slot := recentSlot; slot < n && keys[slot] == key {
+		return slot
+	}
 	if n <= smallShape {
 		for slot := range keys {
 			if keys[slot] == key {
@@ -45,27 +51,45 @@ func (o *Object) Find(key *String) int {
 		}
 	}
 	slot := o.FindText(key.Text)
-	// With the static key in the shape, the next search ends at the pointer.
-	if slot >= 0 && mem.Permanent(key) && !mem.Permanent(shape) {
-		keys[slot] = key
+	if slot >= 0 {
+		recentSlot = slot
+		// With this very key in the shape, the next search for it ends at the pointer.
+		if !mem.Permanent(shape) {
+			keys[slot] = key
+		}
 	}
 	return slot
 }
 
 // FindText is Find for a key's text.
+//
+//pulse:noinline
 func (o *Object) FindText(text string) int {
 	n := len(o.Slots)
+	if n == 0 {
+		return -1
+	}
+	shape := o.Shape
+	keys := shape.Keys
 	// Only code that adds or computes keys can make enough searches for a table to pay.
-	if mem.Linked(&dynamicKeys) {
-		if n > smallShape {
-			if slot := o.Shape.findHashed(text); slot < n {
+	if mem.Linked(&dynamicKeys) && n > smallShape && !(RunsOnce && mem.Permanent(shape)) {
+		index := shape.index
+		if index == nil || index.count < len(keys) {
+			index = shape.updateIndex()
+		}
+		table := index.table
+		for at := int(Hash(text)); ; at++ {
+			slot := int(table[at&(len(table)-1)]) - 1
+			if slot < 0 || SameText(keys[slot].Text, text) {
+				if slot >= n {
+					return -1
+				}
 				return slot
 			}
-			return -1
 		}
 	}
 	for slot := range n {
-		if o.Shape.Keys[slot].Text == text {
+		if SameText(keys[slot].Text, text) {
 			return slot
 		}
 	}
@@ -75,20 +99,7 @@ func (o *Object) FindText(text string) int {
 // dynamicKeys is written by the operations that make hashed shapes worth linking.
 var dynamicKeys bool
 
-func (s *Shape) findHashed(text string) int {
-	index := s.index
-	if index == nil || index.count < len(s.Keys) {
-		index = s.updateIndex()
-	}
-	table := index.table
-	for at := int(Hash(text)); ; at++ {
-		slot := int(table[at&(len(table)-1)]) - 1
-		if slot < 0 || s.Keys[slot].Text == text {
-			return slot
-		}
-	}
-}
-
+//pulse:noinline
 func (s *Shape) updateIndex() *keyIndex {
 	index := s.index
 	if index == nil || 2*len(s.Keys) > len(index.table) {
@@ -96,8 +107,8 @@ func (s *Shape) updateIndex() *keyIndex {
 		for size < 2*len(s.Keys) {
 			size *= 2
 		}
-		index = &makeBeside[keyIndex](mem.Permanent(s), 1)[0]
-		index.table = makeBeside[int32](mem.Permanent(s), size)
+		index = &makeBeside[keyIndex](!RunsOnce && mem.Permanent(s), 1)[0]
+		index.table = makeBeside[int32](!RunsOnce && mem.Permanent(s), size)
 		s.index = index
 	}
 	table := index.table

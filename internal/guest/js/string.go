@@ -1,6 +1,11 @@
 package js
 
-import "pulse/internal/guest/mem"
+import (
+	"math/bits"
+	"unsafe"
+
+	"pulse/internal/guest/mem"
+)
 
 // String is a flat string in CESU-8: each UTF-16 unit is its own sequence of one to three bytes, so
 // slicing, joining, searching and ordering work on bytes. It is ASCII exactly when Units is len(Text).
@@ -15,6 +20,17 @@ func NewString(text string, units int) *String {
 	s := mem.NewRaw[String]()
 	s.Text, s.Units, s.extra = text, int32(units), nil
 	return s
+}
+
+// newText makes a string with its bytes behind it, for the caller to fill. Wide stores may overshoot them
+// until the next allocation.
+//
+//pulse:inline
+func newText(size int, units int32) (*String, []byte) {
+	s := (*String)(mem.AllocInline(mem.SizeOf[String]() + size))
+	bytes := unsafe.Slice(mem.After[byte](s), size)
+	s.Text, s.Units, s.extra = mem.String(bytes), units, nil
+	return s, bytes
 }
 
 // Lit is the static string of a constant, in CESU-8.
@@ -66,6 +82,21 @@ func FromUnit(unit int) *String {
 //pulse:inline
 func (s *String) Equal(t *String) bool { return s == t || s.Text == t.Text }
 
+// SameText is a == b without a call, for the innermost loop of a search.
+//
+//pulse:inline
+func SameText(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for at := 0; at < len(a); at += mem.VectorSize {
+		if same := mem.LoadVector(a, at).Equal(mem.LoadVector(b, at)).Mask(); same != 0xFFFF {
+			return at+bits.TrailingZeros32(^same) >= len(a)
+		}
+	}
+	return true
+}
+
 // Compare orders two strings by their units: the result is negative, zero or positive.
 func Compare(s, t *String) int {
 	Charge(min(len(s.Text), len(t.Text)) >> 6)
@@ -77,14 +108,17 @@ var HashSeed uint64
 
 // Hash is the seeded hash of text.
 func Hash(text string) uint32 {
+	// The next Charge settles this, which keeps calls out of here.
+	Fuel -= int32(len(text) >> 4)
 	hash := uint64(len(text))
-	i := 0
-	for ; i+8 <= len(text); i += 8 {
-		Charge(1)
-		hash = mix(hash ^ mem.Load64(text, i))
+	for at := 0; at < len(text); at += 8 {
+		word := mem.Load64(text, at)
+		if over := at + 8 - len(text); over > 0 {
+			word <<= uint64(over) * 8
+		}
+		hash = mix(hash ^ word)
 	}
-	tail := mem.Load64(text, i) & (1<<(uint32(len(text)-i)*8) - 1)
-	return HashBits(hash ^ tail<<8)
+	return uint32(hash)
 }
 
 // HashBits is the seeded hash of a word.

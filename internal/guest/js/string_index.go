@@ -119,6 +119,8 @@ func (s *String) extendMarks(n int) *stringExtra {
 }
 
 // makeBeside allocates a cache that must live as long as its owner.
+//
+//pulse:inline
 func makeBeside[T any](permanent bool, n int) []T {
 	if permanent {
 		return mem.SliceAt[T](mem.Address(mem.AllocPermanent(n*mem.SizeOf[T]())), n)

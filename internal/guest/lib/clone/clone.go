@@ -41,27 +41,14 @@ func clone(v js.Value, seen *collection.Table) js.Value {
 	case class.Clone != nil:
 		out = class.Clone(v)
 		seen.Put(v, out)
-	case isMap(class) || isSet(class):
+	case mem.Linked(&collection.MapClass) && class == &collection.MapClass,
+		mem.Linked(&collection.SetClass) && class == &collection.SetClass:
 		out = cloneTable(js.As[collection.Table](v), seen)
 	default:
 		js.ThrowError(&dataCloneErrorClass, js.Lit("The value cannot be cloned"))
 	}
 	js.Leave()
 	return out
-}
-
-func isMap(class *js.Class) bool {
-	if mem.Linked(&collection.MapClass) {
-		return class == &collection.MapClass
-	}
-	return false
-}
-
-func isSet(class *js.Class) bool {
-	if mem.Linked(&collection.SetClass) {
-		return class == &collection.SetClass
-	}
-	return false
 }
 
 func cloneArray(a *js.Array, seen *collection.Table) js.Value {

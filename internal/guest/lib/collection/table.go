@@ -50,10 +50,17 @@ func canonical(key js.Value) (js.Value, uint32) {
 	return key, js.HashBits(uint64(key))
 }
 
-// find gives the entry of a key, or nil, and what canonical makes of the key.
+// recent is where the last search ended, with the very string that it was for. A set often follows a get.
+var recent int
+
+// find gives the entry of a key, or else nil and what canonical makes of the key.
 func (t *Table) find(key js.Value) (*entry, js.Value, uint32) {
+	entries := t.entries
+	if uint(recent) < uint(len(entries)) && entries[recent].key == key {
+		return &entries[recent], key, 0
+	}
 	key, hash := canonical(key)
-	index, entries := t.index, t.entries
+	index := t.index
 	for at := int(hash); len(index) != 0; at++ {
 		position := index[at&(len(index)-1)]
 		if position == 0 {
@@ -61,7 +68,10 @@ func (t *Table) find(key js.Value) (*entry, js.Value, uint32) {
 		}
 		e := &entries[position-1]
 		if other := e.key; other == key ||
-			e.hash == hash && key.IsString() && other.IsString() && other.AsString().Text == key.AsString().Text {
+			e.hash == hash && key.IsString() && other.IsString() && js.SameText(other.AsString().Text, key.AsString().Text) {
+			if recent = int(position - 1); !mem.Permanent(t) {
+				e.key = key
+			}
 			return e, key, hash
 		}
 	}
@@ -100,6 +110,8 @@ func (t *Table) link(position int) {
 }
 
 // rebuild drops the deleted entries, and leaves room for as many again as remain. It reuses the memory if it can.
+//
+//pulse:noinline
 func (t *Table) rebuild() {
 	room, old := fewestEntries, t.entries
 	for room < 2*t.size {
