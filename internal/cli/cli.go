@@ -76,7 +76,7 @@ func (in *invocation) rootCommand() *cobra.Command {
 	}{
 		{"Develop", []*cobra.Command{in.initCommand(), in.devCommand(), in.testCommand()}},
 		{"Ship", []*cobra.Command{in.buildCommand(), in.compileCommand(), in.verifyCommand(), in.serveCommand()}},
-		{"Understand", []*cobra.Command{in.doctorCommand(), in.inspectCommand(), in.explainCommand()}},
+		{"Understand", []*cobra.Command{in.doctorCommand(), in.inspectCommand(), in.openAPICommand(), in.explainCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"path"
+	"path/filepath"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -10,7 +12,9 @@ import (
 	"pulse/internal/doctor"
 	"pulse/internal/explain"
 	"pulse/internal/inspect"
+	"pulse/internal/openapi"
 	"pulse/internal/output"
+	"pulse/internal/pipeline"
 	"pulse/internal/project"
 	"pulse/internal/terminal"
 	"pulse/internal/version"
@@ -21,9 +25,9 @@ func (in *invocation) doctorCommand() *cobra.Command {
 	command := in.projectCommand("doctor", "Check the config, types, bindings and outside tools",
 		"Every profile is checked, unless --profile names one. This is the only command that reports type errors.")
 	command.Flags().BoolVar(&options.Strict, "strict", false, "fail on a warning too")
-	command.RunE = onProject(in, func(_ *cobra.Command, p *project.Project) (*doctor.Report, error) {
+	command.RunE = onProject(in, func(command *cobra.Command, p *project.Project) (*doctor.Report, error) {
 		options.OnlySelected = in.profile != ""
-		return doctor.Examine(p, options), nil
+		return doctor.Examine(command.Context(), p, options), nil
 	})
 	return command
 }
@@ -43,6 +47,30 @@ func (in *invocation) inspectCommand() *cobra.Command {
 			return nil, err
 		}
 		return output.Save(p, cmp.Or(*out, path.Join(p.Profile.OutDir, "pulse-inspect.html")), ".html", page, inspected.Files)
+	})
+	return command
+}
+
+// document is JSON that is printed as it stands, with or without --json.
+type document struct{ json.RawMessage }
+
+func (d document) Print(out *terminal.Printer) { out.Raw(d.RawMessage) }
+
+func (in *invocation) openAPICommand() *cobra.Command {
+	command := in.projectCommand("openapi", "Print the app's OpenAPI 3.1 document",
+		"It comes from the routes, schemas and response cases, and needs no annotations.")
+	name := command.Flags().String("name", "", "the API's title (default the folder's name)")
+	out := command.Flags().String("out", "", "write it to this file, relative to the project")
+	command.RunE = onProject(in, func(_ *cobra.Command, p *project.Project) (report, error) {
+		compiled, err := pipeline.Compile(p)
+		if err != nil {
+			return nil, err
+		}
+		text := openapi.Document(compiled.Program.Plan, cmp.Or(*name, filepath.Base(p.Root)))
+		if *out == "" {
+			return document{text}, nil
+		}
+		return output.Save(p, *out, ".json", text, compiled.Files)
 	})
 	return command
 }

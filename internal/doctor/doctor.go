@@ -4,6 +4,7 @@ package doctor
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -14,8 +15,11 @@ import (
 	"pulse/internal/pipeline"
 	"pulse/internal/project"
 	"pulse/internal/provider"
+	"pulse/internal/provider/javascript/bridge"
 	"pulse/internal/scaffold"
 	"pulse/internal/terminal"
+	"pulse/internal/typescript"
+	"pulse/packages"
 )
 
 // Options are those of `pulse doctor`.
@@ -27,7 +31,7 @@ type Options struct {
 }
 
 // Examine runs every check, whatever the earlier ones found.
-func Examine(p *project.Project, options Options) *Report {
+func Examine(ctx context.Context, p *project.Project, options Options) *Report {
 	r := &Report{Profile: p.Profile.Name}
 	r.add("config", terminal.Count(len(p.Profiles), "profile"), p.Warnings, nil)
 	r.checkHarness(p)
@@ -39,6 +43,7 @@ func Examine(p *project.Project, options Options) *Report {
 		r.checkProfile(&project.Project{Config: p.Config, Profile: profile}, profile == p.Profile)
 	}
 	r.checkTypes(p)
+	r.checkNode(ctx, profiles, p.Profile)
 	r.conclude(options.Strict)
 	return r
 }
@@ -54,8 +59,27 @@ func (r *Report) checkHarness(p *project.Project) {
 }
 
 func (r *Report) checkTypes(p *project.Project) {
-	err := scaffold.WriteTypes(p.Config)
-	r.add("types", "no errors", nil, err)
+	others := slices.DeleteFunc([]string{project.ConfigFile, p.Settings.Schema, p.Settings.Tests}, func(path string) bool { return path == "" })
+	checked := typescript.Check(typescript.Options{Root: p.Root, Entry: p.Settings.Entry}, others, packages.Types(p.Settings.Schema))
+	r.add("types", "no errors", checked.Diagnostics, scaffold.WriteTypes(p.Config))
+}
+
+// checkNode fails only if the selected profile needs a Node that is missing. For another, it warns.
+func (r *Report) checkNode(ctx context.Context, profiles []*project.Profile, selected *project.Profile) {
+	needsNode := func(profile *project.Profile) bool {
+		mode, _ := pipeline.ModeOf(profile)
+		return mode.Engine == pipeline.EngineNode
+	}
+	if !slices.ContainsFunc(profiles, needsNode) {
+		return
+	}
+	path, version, err := bridge.FindNode(ctx)
+	if err != nil && !needsNode(selected) {
+		failure := diag.From(err)
+		r.add("node", "needed by other profiles", diag.List{{Code: failure.Code, Severity: diag.SeverityWarning, Message: failure.Message, Hint: failure.Hint}}, nil)
+		return
+	}
+	r.add("node", version+" at "+path, nil, err)
 }
 
 func (r *Report) checkProfile(p *project.Project, selected bool) {
@@ -65,6 +89,9 @@ func (r *Report) checkProfile(p *project.Project, selected bool) {
 	var findings diag.List
 	if err == nil {
 		findings = slices.Concat(c.Warnings, c.Unbound)
+		if support := c.Support(); support != nil {
+			summary += "; " + strings.TrimSpace(support.Project.Status+" "+strings.Join(support.Project.ReasonIDs, ", "))
+		}
 		if len(c.Program.NativeRefusals) > 0 {
 			summary += "; not eligible for the native target"
 		}

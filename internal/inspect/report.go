@@ -9,6 +9,7 @@ import (
 	"pulse/internal/plan"
 	"pulse/internal/project"
 	"pulse/internal/provider"
+	"pulse/internal/provider/javascript"
 	"pulse/internal/schema"
 	"pulse/internal/script"
 	"pulse/internal/wasm"
@@ -49,7 +50,7 @@ type Provider struct {
 	Target project.Target `json:"target"`
 	Engine string         `json:"engine,omitempty"`
 	// TargetSupport is null on the native target.
-	TargetSupport any `json:"targetSupport"`
+	TargetSupport *javascript.Support `json:"targetSupport"`
 	// Diagnostics says why a JavaScript profile is blocked.
 	Diagnostics diag.List `json:"diagnostics,omitempty"`
 }
@@ -125,7 +126,7 @@ func Inspect(p *project.Project) (*Report, error) {
 			Entry: p.Settings.Entry, Schema: p.Settings.Schema, Tests: p.Settings.Tests, Strict: p.Settings.Strict,
 			Reporting: profile.Reporting.String(), Limits: profile.Limits, References: profile.References,
 		},
-		Provider: Provider{ID: profile.Host, Target: profile.Target, Engine: c.Mode.Engine, Diagnostics: c.Unbound},
+		Provider: Provider{ID: profile.Host, Target: profile.Target, Engine: c.Mode.Engine, TargetSupport: c.Support(), Diagnostics: c.Unbound},
 		Compiler: describePlan(c.Program.Plan),
 		Warnings: c.Warnings, Files: c.Files,
 	}

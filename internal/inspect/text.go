@@ -81,6 +81,9 @@ func (r *Report) facts() []fact {
 	if len(r.Compiler.Packages) > 0 {
 		facts = append(facts, fact{"Packages", strings.Join(r.Compiler.Packages, ", ")})
 	}
+	if support := r.Provider.TargetSupport; support != nil {
+		facts = append(facts, fact{"JavaScript target", strings.TrimSpace(support.Project.Status + " " + strings.Join(support.Project.ReasonIDs, ", "))})
+	}
 	native := r.Compiler.Native
 	if native.PlanHash != nil {
 		return append(facts, fact{"Portable module", terminal.Size(native.Bytes) + ", plan " + (*native.PlanHash)[:12]})

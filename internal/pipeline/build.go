@@ -101,10 +101,14 @@ func (c *Compiled) addPortable(files output.Files, emitWAT bool) error {
 
 func (c *Compiled) manifest() output.Manifest {
 	profile := c.Project.Profile
-	return output.Manifest{
+	manifest := output.Manifest{
 		Version: output.ManifestVersion, Profile: profile.Name, Provider: profile.Host, Target: profile.Target,
 		PlanHash: c.PlanHash(),
 	}
+	if support := c.Support(); support != nil {
+		manifest.TargetSupport = support.Evidence()
+	}
+	return manifest
 }
 
 // PlanHash identifies the plan. It is computed once.

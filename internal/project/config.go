@@ -39,7 +39,7 @@ type Settings struct {
 	Tests          string `json:"tests" doc:"The module that default-exports the test harness."`
 	DefaultProfile string `json:"defaultProfile" doc:"The profile used when neither --profile nor PULSE_PROFILE names one. A sole profile needs no naming."`
 	Strict         bool   `json:"strict" doc:"Once any schema is declared, every JSON read and write must name one."`
-	Reporting      Level  `json:"reporting" doc:"The most detailed log level that is kept."`
+	Reporting      Level  `json:"reporting" doc:"The most detailed log level that is kept: off, error, warn, info or debug, or 0 to 4."`
 }
 
 // Profile is one way to build and run the application, with every default filled in.
