@@ -66,7 +66,7 @@ func parseOther(text string, at int, first byte, depth int, like js.Value) (js.V
 	if first != 'n' {
 		value = js.Bool(first == 't')
 	}
-	return value, skipWord(text, at, first)
+	return value, SkipWord(text, at, first)
 }
 
 //pulse:noinline

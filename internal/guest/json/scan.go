@@ -256,16 +256,16 @@ func skipScalar(text string, at int, first byte) int {
 		return skipString(text, at)
 	}
 	if first > '9' {
-		return skipWord(text, at, first)
+		return SkipWord(text, at, first)
 	}
 	_, next := ScanNumber(text, at)
 	return next
 }
 
-// skipWord takes null, true or false.
+// SkipWord takes null, true or false.
 //
 //pulse:inline
-func skipWord(text string, at int, first byte) int {
+func SkipWord(text string, at int, first byte) int {
 	if first == 'f' {
 		at++
 	}

@@ -47,6 +47,13 @@ func (b *Buffer) Reserve(n int) []byte {
 	return unsafe.Slice((*byte)(unsafe.Add(b.data, b.length)), n)
 }
 
+// Spare is the room that Reserve would give without growing. Its length is negative when there is none.
+//
+//pulse:inline
+func (b *Buffer) Spare() (address uint32, length int) {
+	return Address(b.data) + uint32(b.length), b.room - b.length - slack
+}
+
 // Advance keeps n bytes that were written to the room from Reserve.
 func (b *Buffer) Advance(n int) { b.length += n }
 

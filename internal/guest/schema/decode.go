@@ -1,7 +1,9 @@
 package schema
 
 import (
+	"math"
 	"math/bits"
+	"unsafe"
 
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/json"
@@ -22,6 +24,10 @@ func Decode(text, expected string, read Reader) js.Value {
 	start = int(mem.StringAddress(text))
 	end, depth = start+len(text), 0
 	forgetUnions()
+	// Package json takes a negative cursor for a failure.
+	if uint32(end) > math.MaxInt32 {
+		mem.Abort(mem.OutOfMemory)
+	}
 	if len(text) == 0 {
 		web.FailMalformed()
 	}
@@ -83,24 +89,28 @@ func Skip(at int) (js.Value, int) {
 
 // ReadString reads a string of least to least+spread units.
 func ReadString(at int, least, spread uint32) (js.Value, int) {
-	c, at := Token(at)
-	if c != '"' {
+	if byteAt(at) == '"' {
+		closing := plainEnd(at + 1)
+		if length := closing - at - 1; closing < end && byteAt(closing) == '"' && uint32(length)-least <= spread {
+			s := (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))
+			*s = js.String{Text: source()[at+1 : closing], Units: int32(length)}
+			return s.Value(), closing + 1
+		}
+	}
+	return readAnyString(at, least, spread)
+}
+
+//pulse:noinline
+func readAnyString(at int, least, spread uint32) (js.Value, int) {
+	if at = skipSpace(at); byteAt(at) != '"' {
 		return Skip(at)
 	}
-	closing := plainEnd(at + 1)
-	var s *js.String
-	if closing < end && byteAt(closing) == '"' {
-		s = (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))
-		*s = js.String{Text: source()[at+1 : closing], Units: int32(closing - at - 1)}
-		at = closing + 1
-	} else {
-		text, next := json.ScanString(source(), at)
-		s, at = js.FromCESU8(text), cursor(next)
+	text, next := json.ScanString(source(), at)
+	value := js.FromCESU8(text).Value()
+	if !HasLength(value, least, spread) {
+		value = Invalid
 	}
-	if uint32(s.Units)-least > spread {
-		return Invalid, at
-	}
-	return s.Value(), at
+	return value, cursor(next)
 }
 
 // plainEnd finds the end of the ASCII that stands for itself in a string, or an address past the text.
@@ -147,20 +157,18 @@ func ReadInteger(at int, low, high int64) (js.Value, int) {
 // ReadWord reads those of null, false and true that have their bit in words.
 func ReadWord(at int, words uint32) (js.Value, int) {
 	c, at := Token(at)
-	value := Invalid
-	switch c {
-	case 'n':
-		value = js.Null
-	case 'f':
-		value = js.False
-	case 't':
-		value = js.True
+	value := js.Null
+	if c != 'n' {
+		value = js.Bool(c == 't')
 	}
-	if !isWord(value, words) {
-		value = Invalid
+	if next := json.SkipWord(source(), at, c); next >= 0 && isWord(value, words) {
+		return value, next
 	}
-	return value, cursor(json.Skip(source(), at, depth))
+	return Skip(at)
 }
+
+// firstItems is the room that an array starts with.
+const firstItems = 4
 
 // ReadArray reads an array, with a Reader for each of the list's Items.
 func ReadArray(at int, list *List, readers []Reader) (js.Value, int) {
@@ -169,11 +177,11 @@ func ReadArray(at int, list *List, readers []Reader) (js.Value, int) {
 		return Skip(at)
 	}
 	depth++
-	array := mem.New[js.Array]()
+	array := (*js.Array)(mem.AllocInline(mem.SizeOf[js.Array]() + 8*firstItems))
+	*array = js.Array{}
 	array.Class, array.Flags = &js.ArrayClass, js.Frozen
 	result := array.Value()
-	var items []js.Value
-	n := 0
+	items, n := unsafe.Slice(mem.After[js.Value](array), firstItems), 0
 	c, at = Token(at + 1)
 	for more := c != ']'; more; n++ {
 		place := min(n, len(readers)-1)
@@ -181,7 +189,7 @@ func ReadArray(at int, list *List, readers []Reader) (js.Value, int) {
 			_, at = Skip(at)
 		} else {
 			if n == len(items) {
-				items = mem.Grow(items, 2*n+4)
+				items = mem.Grow(items, 2*n)
 			}
 			var item js.Value
 			item, at = readers[place](at)

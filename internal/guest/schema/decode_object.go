@@ -103,7 +103,8 @@ func readKey(at int) (key string, next int) {
 	if byteAt(at) == '"' {
 		if key, at = json.ScanString(source(), at); at >= 0 {
 			if c, colon := Token(at); c == ':' {
-				return key, colon + 1
+				_, next = Token(colon + 1)
+				return key, next
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"math"
 	"math/bits"
 
 	"pulse/internal/guest/js"
@@ -45,16 +46,20 @@ func (out *Output) fail(place *Member, inner *failure) bool {
 	return true
 }
 
-// prefixed writes a place's prefix, which it does not yet keep, and gives room for more bytes after it.
+// prefixed writes a place's prefix, which it does not yet keep, and gives room for more bytes after it. It makes no
+// call, so that its callers keep their values in registers, and gives no room if the prefix is long or the text full.
 //
 //pulse:inline
 func (out *Output) prefixed(place *Member, more int) (room []byte, n int) {
-	prefix := place.Prefix
-	room = out.text.Reserve(len(prefix) + more)
-	for i := 0; i < len(prefix); i += mem.VectorSize {
-		mem.StoreVector(room, i, mem.LoadVector(prefix, i))
+	address, spare := out.text.Spare()
+	if n = len(place.Prefix); n > 2*mem.VectorSize || n+more > spare {
+		return nil, 0
 	}
-	return room, len(prefix)
+	room = mem.SliceAt[byte](address, 1)
+	if mem.StoreVector(room, 0, mem.LoadVector(place.Prefix, 0)); n > mem.VectorSize {
+		mem.StoreVector(room, mem.VectorSize, mem.LoadVector(place.Prefix, mem.VectorSize))
+	}
+	return room, n
 }
 
 // WriteString writes a string of least to least+spread units.
@@ -64,24 +69,69 @@ func WriteString(out *Output, place *Member, value js.Value, least, spread uint3
 	}
 	text := value.AsString().Text
 	room, n := out.prefixed(place, len(text)+2)
-	room[n] = '"'
-	for at := 0; at < len(text); at += mem.VectorSize {
+	for at := 0; len(room) != 0; at += mem.VectorSize {
 		v := mem.LoadVector(text, at)
 		mem.StoreVector(room, n+1+at, v)
-		if mask := notPlain(v); mask != 0 && at+bits.TrailingZeros32(mask) < len(text) {
-			out.text.Advance(n)
-			json.WriteString(&out.text, text)
+		plain := bits.TrailingZeros32(notPlain(v) | 1<<mem.VectorSize)
+		if at+plain >= len(text) {
+			room[n], room[n+1+len(text)] = '"', '"'
+			out.text.Advance(n + len(text) + 2)
 			return false
 		}
+		if plain < mem.VectorSize {
+			break
+		}
 	}
-	n += len(text) + 1
-	room[n] = '"'
-	out.text.Advance(n + 1)
+	return out.writeAnyString(place, text)
+}
+
+//pulse:noinline
+func (out *Output) writeAnyString(place *Member, text string) bool {
+	out.text.Append(place.Prefix)
+	json.WriteString(&out.text, text)
 	return false
 }
 
-// WriteNumber writes a finite number.
+// WriteNumber writes a finite number. Counts and prices, with up to six digits and two decimals, take no call.
 func WriteNumber(out *Output, place *Member, value js.Value) bool {
+	f := value.Float()
+	cents := math.RoundToEven(f * 100)
+	if !(f >= 0 && f < 1e6 && cents/100 == f) {
+		return out.writeAnyNumber(place, value)
+	}
+	room, n := out.prefixed(place, len("999999.99"))
+	if len(room) == 0 {
+		return out.writeAnyNumber(place, value)
+	}
+	const zeros = 0x3030303030303030
+	digits := eightDigits(uint64(int32(cents)))
+	leading := bits.TrailingZeros64(digits|1<<40) >> 3
+	mem.Store64(room, n, (digits|zeros)>>(8*uint64(leading)))
+	n += 6 - leading
+	if decimals := uint32(digits >> 48); decimals != 0 {
+		mem.Store32(room, n, decimals<<8|'.'|'0'<<8|'0'<<16)
+		if n += 2; decimals > 0xFF {
+			n++
+		}
+	}
+	out.text.Advance(n)
+	return false
+}
+
+// eightDigits spreads a number below 10^8 over eight bytes, the first digit lowest, by halving all lanes at once.
+//
+//pulse:inline
+func eightDigits(n uint64) uint64 {
+	high := n * 109951163 >> 40
+	fours := high | (n-high*10000)<<32
+	high = fours * 10486 >> 20 & 0x7F0000007F
+	twos := high | (fours-high*100)<<16
+	high = twos * 103 >> 10 & 0x000F000F000F000F
+	return high | (twos-high*10)<<8
+}
+
+//pulse:noinline
+func (out *Output) writeAnyNumber(place *Member, value js.Value) bool {
 	// Any value but a number is a NaN.
 	if value.Float()*0 != 0 {
 		return Reject(out, place, value)
@@ -96,14 +146,7 @@ func WriteInteger(out *Output, place *Member, value js.Value, low, high int64) b
 	if !isInteger(value.Float(), low, high) {
 		return Reject(out, place, value)
 	}
-	out.text.Append(place.Prefix)
-	n := int64(value.Float())
-	if n < 0 {
-		out.text.AppendByte('-')
-		n = -n
-	}
-	number.AppendPadded(&out.text, uint64(n), 1)
-	return false
+	return WriteNumber(out, place, value)
 }
 
 // WriteWord writes those of null, false and true that have their bit in words.
@@ -112,6 +155,9 @@ func WriteWord(out *Output, place *Member, value js.Value, words uint32) bool {
 		return Reject(out, place, value)
 	}
 	room, n := out.prefixed(place, len("false"))
+	if len(room) == 0 {
+		room = out.prefixedAnyhow(place)
+	}
 	mem.Store64(room, n, mem.Load64("null    false   true", int(value-js.Null)))
 	if value == js.False {
 		n++
@@ -120,14 +166,25 @@ func WriteWord(out *Output, place *Member, value js.Value, words uint32) bool {
 	return false
 }
 
+// prefixedAnyhow writes and keeps any prefix, and gives a little room after it.
+//
+//pulse:noinline
+func (out *Output) prefixedAnyhow(place *Member) []byte {
+	out.text.Append(place.Prefix)
+	return out.text.Reserve(len("false"))
+}
+
 // open starts a container, and gives the offset of its bracket.
 func (out *Output) open(place *Member, size int) int {
 	if out.depth++; out.depth > json.MaxDepth {
 		web.Fail(&web.SchemaEncode, "the value nests too deeply")
 	}
 	js.Charge(size + 1)
-	_, n := out.prefixed(place, 0)
-	out.text.Advance(n)
+	if room, n := out.prefixed(place, 0); len(room) != 0 {
+		out.text.Advance(n)
+	} else {
+		out.prefixedAnyhow(place)
+	}
 	return out.text.Len()
 }
 
@@ -137,13 +194,14 @@ func Close(failed bool, out *Output, place *Member, offset int, bracket byte) bo
 	if failed {
 		return out.fail(place, out.failure)
 	}
-	room, n := out.text.Reserve(2), 0
-	if out.text.Len() == offset {
-		n = 1
+	if _, spare := out.text.Spare(); spare < 2 {
+		out.text.Reserve(2)
 	}
-	room[n] = bracket + 2
-	out.text.Advance(n + 1)
-	out.text.Bytes()[offset] = bracket
+	text := out.text.Bytes()
+	last := max(len(text), offset+1)
+	text = mem.Reslice(text, last+1)
+	text[offset], text[last] = bracket, bracket+2
+	out.text.Truncate(last + 1)
 	return false
 }
 
