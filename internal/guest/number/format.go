@@ -18,7 +18,7 @@ func AppendInt(b *mem.Buffer, n int) {
 
 // AppendPadded appends n in decimal, with leading zeros up to width digits.
 func AppendPadded(b *mem.Buffer, n uint64, width int) {
-	width = max(width, countDigits(n))
+	width = max(width, CountDigits(n))
 	room := b.Reserve(width)
 	b.Advance(width)
 	for width > 0 {
@@ -33,8 +33,8 @@ func AppendPadded(b *mem.Buffer, n uint64, width int) {
 	}
 }
 
-// countDigits counts the decimal digits of n, which is below 10^19.
-func countDigits(n uint64) int {
+// CountDigits counts the decimal digits of n, which is below 10^19.
+func CountDigits(n uint64) int {
 	count := 1
 	for bound := uint64(10); bound <= n; bound *= 10 {
 		count++
@@ -52,7 +52,7 @@ func Append(b *mem.Buffer, f float64) {
 		AppendPadded(b, whole, 1)
 		return
 	}
-	if f-f != 0 {
+	if !IsFinite(f) {
 		name := "NaN"
 		if f > 0 {
 			name = "Infinity"
@@ -61,7 +61,7 @@ func Append(b *mem.Buffer, f float64) {
 		return
 	}
 	digits, tens := Shortest(f)
-	count := countDigits(digits)
+	count := CountDigits(digits)
 	point, exponent := count+tens, 0
 	if point < -5 || point > 21 {
 		point, exponent = 1, point-1

@@ -8,7 +8,7 @@ func Mod(a, b float64) float64 {
 	if n, d := uint32(x), uint32(y); float64(n) == x && float64(d) == y && d != 0 {
 		return math.Copysign(float64(n%d), a)
 	}
-	if x-x != 0 || y == 0 || y != y {
+	if !IsFinite(x) || !(y > 0) {
 		return math.NaN()
 	}
 	if x < y {
@@ -50,13 +50,13 @@ func Pow(x, y float64) float64 {
 		return x * x
 	case y == 0:
 		return 1
-	case x != x || y != y || size == 1 && y-y != 0:
+	case math.IsNaN(x) || math.IsNaN(y) || size == 1 && !IsFinite(y):
 		return math.NaN()
 	}
 	whole := math.Floor(y) == y
 	result := 0.0
 	switch {
-	case size == 0 || size-size != 0 || math.Abs(y) > 0x1p70 && size != 1:
+	case size == 0 || !IsFinite(size) || math.Abs(y) > 0x1p70 && size != 1:
 		if (size > 1) == (y > 0) {
 			result = math.Inf(1)
 		}
@@ -105,3 +105,6 @@ func wholePow(x float64, n int) float64 {
 	}
 	return result.high
 }
+
+// IsFinite reports whether f is neither infinite nor NaN.
+func IsFinite(f float64) bool { return f*0 == 0 }

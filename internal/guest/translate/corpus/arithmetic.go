@@ -75,7 +75,7 @@ func numbersAsText(a, b uint64) uint64 {
 	number.AppendInt(text, int(int32(b)))
 	recordFloat(number.FromString(text.String()))
 	number.Append(text, y)
-	if x-x == 0 {
+	if number.IsFinite(x) {
 		number.AppendRounded(text, math.Abs(x), int(b%40)-10, 1)
 	}
 	recordText(text.Finish())
