@@ -3,13 +3,12 @@
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { inspect } from 'node:util'
-import { isMainThread, Worker } from 'node:worker_threads'
+import { Worker } from 'node:worker_threads'
 import { call, maxEnvelopeBytes } from './services.ts'
 
 /** Loads the app, serves it on a free loopback port, and tells `pulse` how that went. */
 export function runChild(load: () => RequestListener): void {
-  if (!isMainThread) return void endWithParent()
-  new Worker(__filename)
+  new Worker(`(${endWithParent})()`, { eval: true })
   const id = `${process.env.PULSE_BRIDGE_START}`
   process.setSourceMapsEnabled(true)
   process.on('unhandledRejection', (reason) => {

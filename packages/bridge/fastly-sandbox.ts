@@ -8,8 +8,9 @@ import { Body } from '../node/body.ts'
 import { refuse, type Services } from '../node/exchange.ts'
 import { sortedPairs } from '../runtime/headers.ts'
 import { Cause, type Exchange, type Fault, type HeaderLines, type Reply } from '../runtime/host.ts'
-import { firstValue, levelNames } from '../runtime/wire.ts'
+import { firstValue, levelNames, logLine } from '../runtime/wire.ts'
 import { fastlyModules } from './fastly-modules.ts'
+import type { BridgedServices } from './services.ts'
 
 /** The closure as a function. Each key of `scope` hides or replaces the global of that name. */
 export type Closure = (scope: Record<string, unknown>) => void
@@ -45,33 +46,45 @@ class Answer extends Response {
   }
 }
 
-function incoming(lines: HeaderLines, source: Body | undefined) {
-  let stream: ReadableStream | undefined
-  return {
-    headers: sortedPairs(lines),
-    get body() {
-      if (!source) return null
-      // Unlike Readable.toWeb, this reads nothing until it is asked to.
-      const chunks = source.stream[Symbol.asyncIterator]()
-      const pull = async (controller: ReadableStreamDefaultController) => {
-        const { done, value } = await chunks.next()
-        if (done) controller.close()
-        else controller.enqueue(value)
-      }
-      stream ??= new ReadableStream({ pull }, { highWaterMark: 0 })
-      return stream
-    },
+/** As on Fastly, a body that is handed on unread stays outside the engine, and keeps its length. */
+const unread = new WeakMap<ReadableStream, Body>()
+
+function streamOf(source: Body): ReadableStream {
+  // Unlike Readable.toWeb, this reads nothing until it is asked to.
+  const chunks = source.stream[Symbol.asyncIterator]()
+  const pull = async (controller: ReadableStreamDefaultController) => {
+    unread.delete(stream)
+    const { done, value } = await chunks.next()
+    if (done) controller.close()
+    else controller.enqueue(value)
   }
+  const stream: ReadableStream = new ReadableStream({ pull }, { highWaterMark: 0 })
+  unread.set(stream, source)
+  return stream
 }
 
-function outgoing(
-  content: Content | undefined,
-  pairs: [string, string][] = [],
-): Pick<Reply, 'headers' | 'body' | 'stream'> {
+function incoming(lines: HeaderLines, source: Body | undefined) {
+  return { headers: sortedPairs(lines, ', '), body: source ? streamOf(source) : null }
+}
+
+type Outgoing = Pick<Reply, 'headers' | 'body' | 'stream'>
+
+function outgoing(content: Content | undefined, pairs: [string, string][] = []): Outgoing {
   const headers = pairs.flat()
   if (!(content instanceof ReadableStream)) return { headers, body: content ?? '', stream: undefined }
-  const stream = Readable.fromWeb(content as never).on('error', () => {}) as IncomingMessage
-  return { headers, body: '', stream: new Body(stream, Number(firstValue(headers, 'content-length') ?? -1)) }
+  return { headers, body: '', stream: unread.get(content) ?? bodyOf(Readable.fromWeb(content as never)) }
+}
+
+function bodyOf(stream: Readable): Body {
+  return new Body(stream.on('error', () => {}) as IncomingMessage, -1)
+}
+
+/** An answer to HEAD has no content, and may declare a length. */
+function headOnly(pairs: [string, string][] = []): Outgoing {
+  const headers = pairs.flat()
+  const length = firstValue(headers, 'content-length')
+  if (length === undefined) return { headers, body: '', stream: bodyOf(Readable.from([])) }
+  return { headers, body: Buffer.allocUnsafeSlow(Number(length)), stream: undefined }
 }
 
 function fetchOver(exchange: Exchange, bindings: Bindings) {
@@ -95,8 +108,8 @@ function instantiate(closure: Closure, bindings: Bindings, exchange?: Exchange, 
     return value
   }
   const log = (line: string) => {
-    const level = levelNames.indexOf(line.split(' ', 1)[0])
-    if (level > 0 && exchange) exchange.log(level, line.slice(levelNames[level].length + 1))
+    const level = levelNames.indexOf(line.split(': ', 1)[0])
+    if (level > 0 && exchange) exchange.log(level, line.slice(logLine(level, '').length))
     else console.error(line)
   }
   const print = (...values: unknown[]) => log(format(...values))
@@ -135,11 +148,12 @@ export function runModuleCode(closure: Closure, bindings: Bindings): void {
   instantiate(closure, bindings)
 }
 
-export function runClosure(closure: Closure, bindings: Bindings, exchange: Exchange, services: Services): void {
+export function runClosure(closure: Closure, bindings: Bindings, exchange: Exchange, services: BridgedServices): void {
   const { listener, observer } = instantiate(closure, bindings, exchange, services)
   let failure: Reply['failure']
   observer.bodyBytes = services.bodyBytes
-  observer.durationMs = services.durationMs
+  observer.durationMs = services.durationMs - services.graceMs
+  observer.local = exchange
   observer.onFailure = (reported) => {
     failure = reported
   }
@@ -150,15 +164,8 @@ export function runClosure(closure: Closure, bindings: Bindings, exchange: Excha
     request: Object.assign(incoming(exchange.headers, body), { method, url }),
     respondWith(answer: Promise<Answer>) {
       const send = ({ parts: { body, init } }: Answer) => {
-        const reply = outgoing(body, init.headers)
-        // An answer to HEAD has a length and no body.
-        const length = body === null && method === 'HEAD' ? firstValue(reply.headers, 'content-length') : undefined
-        exchange.respond({
-          ...reply,
-          status: init.status ?? 200,
-          failure,
-          ...(length && { body: Buffer.allocUnsafeSlow(+length) }),
-        })
+        const reply = method === 'HEAD' && body === null ? headOnly(init.headers) : outgoing(body, init.headers)
+        exchange.respond({ ...reply, status: init.status ?? 200, failure })
       }
       answer.then(send, (error) => refuse(exchange, 500, `${error}`))
     },

@@ -13,7 +13,7 @@ runChild(() => {
   runModuleCode(closure, bindings)
   const inFlight = new InFlight()
   return (request: IncomingMessage, response) => {
-    const services = new BridgedServices(request)
+    const services = new BridgedServices(request, 1000)
     const listener = createListener(
       (exchange) => runClosure(closure, bindings, exchange, services),
       () => services,

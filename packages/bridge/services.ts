@@ -1,12 +1,14 @@
 // The services of a request under `pulse dev` and `pulse test`. Fixtures, KV and the clock stay in the
 // `pulse` process, and are reached over loopback. internal/provider/javascript/bridge is the other end.
 
+import { randomBytes } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
+import { RandomBytes } from '../node/abi.ts'
 import { Body } from '../node/body.ts'
 import { Client, type Sending } from '../node/client.ts'
 import type { Services } from '../node/exchange.ts'
 import { Fault, type HeaderLines, type KvStorage, type OutboundRequest, type Reply } from '../runtime/host.ts'
-import { firstValue, isGzip } from '../runtime/wire.ts'
+import { firstValue, isGzip, withoutFraming } from '../runtime/wire.ts'
 
 /** What `pulse` sends with each request that it forwards. */
 interface Ticket {
@@ -28,7 +30,7 @@ interface FetchedHead {
   detail: string
 }
 
-/** A log line, or the read of a config value or a secret. */
+/** A log line, or an effect that needed no call. */
 type Note = { level: number; message: string } | { kind: string; name: string; found: boolean }
 
 /** A message that rides beside a streamed body travels in this header, as base64 of JSON. */
@@ -68,12 +70,16 @@ export class BridgedServices implements Services {
   private notes: Note[] = []
   private delivered: Promise<unknown> = Promise.resolve()
 
-  constructor(request: IncomingMessage) {
+  /** `graceMs` lets an engine that keeps the request's clock itself be the first to see it run out. */
+  constructor(
+    request: IncomingMessage,
+    readonly graceMs = 0,
+  ) {
     this.ticket = unwrap(request.headers[envelope])
     request.rawHeaders = this.ticket.headers
     Object.assign(request.socket, { encrypted: this.ticket.scheme === 'https' })
     this.bodyBytes = this.ticket.bodyBytes
-    this.durationMs = this.ticket.durationMs
+    this.durationMs = this.ticket.durationMs + graceMs
     const { id } = this.ticket
     this.kv = {
       get: async (store, key) =>
@@ -85,7 +91,8 @@ export class BridgedServices implements Services {
   }
 
   send(request: OutboundRequest): Sending {
-    const { method, url, headers, timeoutMs } = request
+    const { method, url, timeoutMs } = request
+    const headers = withoutFraming(request.headers)
     const sealed = Buffer.from(JSON.stringify({ method, url, headers, timeoutMs })).toString('base64')
     const sent = client.send({
       ...request,
@@ -113,6 +120,11 @@ export class BridgedServices implements Services {
 
   now(): Promise<number> {
     return call(this.ticket.id, 'time', {})
+  }
+
+  random(): Uint8Array {
+    this.note({ kind: 'random', name: '', found: true })
+    return randomBytes(RandomBytes)
   }
 
   log(level: number, message: string): void {

@@ -54,7 +54,10 @@ export class FastlyExchange implements Exchange {
   }
 
   get headers(): HeaderLines {
-    this.lines ??= [...this.request.headers].flat()
+    this.lines ??= [...this.request.headers].flatMap(([name, value]) => [
+      name,
+      name === 'cookie' ? rejoinCookies(value) : value,
+    ])
     return this.lines
   }
 
@@ -100,7 +103,11 @@ export class FastlyExchange implements Exchange {
   }
 
   async now(): Promise<number> {
-    return Date.now()
+    return this.observer.local?.now() ?? Date.now()
+  }
+
+  async random(): Promise<Uint8Array> {
+    return this.observer.local?.random() ?? crypto.getRandomValues(new Uint8Array(16))
   }
 
   log(level: number, message: string): void {
@@ -141,6 +148,11 @@ export class FastlyExchange implements Exchange {
       work.then(resolve, reject)
     })
   }
+}
+
+/** js-compute joins repeated `cookie` headers with a comma, which no valid cookie holds. */
+function rejoinCookies(joined: string): string {
+  return joined.replace(/, (?=[\w!#$%&'*+.^`|~-]+=)/g, '; ')
 }
 
 /** The content and headers of an outgoing message. With `lengthOnly`, as for HEAD, the content is left out. */

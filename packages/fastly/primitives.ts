@@ -75,5 +75,4 @@ export const primitives: Primitives = {
   },
   sha256: (text) => digest(encodeUtf8(text)),
   hmacSha256: (key, text) => hmac(encodeUtf8(key), encodeUtf8(text)),
-  randomUuid: () => crypto.randomUUID(),
 }

@@ -1,4 +1,4 @@
-import type { Failure } from '../runtime/host.ts'
+import type { Exchange, Failure } from '../runtime/host.ts'
 
 /** The profile's `fastly.bindings`. */
 export interface Bindings {
@@ -15,6 +15,8 @@ export interface Bindings {
 export interface Observer {
   bodyBytes?: number
   durationMs?: number
+  /** The clock, which `pulse verify` pins, and random bytes whose use is traced. */
+  local?: Pick<Exchange, 'now' | 'random'>
   /** Takes the place of the log line for a failure. */
   onFailure?(failure: Failure): void
 }

@@ -1,9 +1,11 @@
 // The services of a deployed app, from the process environment.
 
+import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import type { KvStorage } from '../runtime/host.ts'
 import type { Settings } from '../runtime/settings.ts'
 import { failureMessage, logLine } from '../runtime/wire.ts'
+import { RandomBytes } from './abi.ts'
 import { Client } from './client.ts'
 import type { Services } from './exchange.ts'
 import { MemoryStorage } from './kv-memory.ts'
@@ -59,6 +61,7 @@ export function deployedServices(settings: Settings): Services {
     config: (name) => config.get(name),
     secret: (name) => secrets.get(name),
     now: async () => Date.now(),
+    random: () => randomBytes(RandomBytes),
     log: writeLog,
     report({ status, failure }, exchange) {
       if (failure && status >= 500) writeLog(1, failureMessage(exchange, status, failure))

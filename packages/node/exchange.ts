@@ -23,6 +23,7 @@ export interface Services {
   config(name: string): string | undefined
   secret(name: string): string | undefined
   now(): Promise<number>
+  random(): Uint8Array
   log(level: number, line: string): void
   /** Sees each reply first, and may hold it back by giving a promise. */
   report(reply: Reply, exchange: Exchange): Promise<void> | undefined
@@ -127,6 +128,10 @@ export class NodeExchange implements Exchange, Tracked {
 
   now(): Promise<number> {
     return this.services.now()
+  }
+
+  async random(): Promise<Uint8Array> {
+    return this.services.random()
   }
 
   log(level: number, line: string): void {

@@ -1,7 +1,6 @@
 // Performs a portable module's operations. Each reads its inputs before it first waits, since the
 // module's memory may have moved by the time it goes on.
 
-import { randomBytes } from 'node:crypto'
 import { asFault, Cause, type Exchange, Fault, type HeaderLines, type HostBody, type KvWrite } from '../runtime/host.ts'
 import { firstValue } from '../runtime/wire.ts'
 import * as abi from './abi.ts'
@@ -129,7 +128,7 @@ const performers: Record<number, Performer | undefined> = {
   [abi.KVDelete]: kvDelete,
   [abi.KVList]: kvList,
   [abi.Time]: async ({ exchange }) => Object.assign(new Result(abi.Done), { number: await exchange.now() }),
-  [abi.Random]: async () => new Result(abi.Done, randomBytes(abi.RandomBytes)),
+  [abi.Random]: async ({ exchange }) => new Result(abi.Done, await exchange.random()),
 }
 
 /** Starts the operation at `op`, and calls `settle` later with its result, which may be a failure. */

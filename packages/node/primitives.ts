@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { createHash, createHmac, randomUUID } from 'node:crypto'
+import { createHash, createHmac } from 'node:crypto'
 import type { Primitives } from '../runtime/host.ts'
 
 export const primitives: Primitives = {
@@ -7,5 +7,4 @@ export const primitives: Primitives = {
     isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined,
   sha256: (text) => createHash('sha256').update(text).digest(),
   hmacSha256: (key, text) => createHmac('sha256', key).update(text).digest(),
-  randomUuid: () => randomUUID(),
 }

@@ -1,5 +1,5 @@
 import type { PulseContext } from '@pulse-compute/runtime'
-import { cryptoOver } from './crypto.ts'
+import { cryptoOver, hex } from './crypto.ts'
 import { effect, parallel } from './effects.ts'
 import { pulseError } from './errors.ts'
 import { startFetch } from './fetch.ts'
@@ -100,9 +100,7 @@ export class Context implements Implements<PulseContext> {
   }
 
   get random() {
-    const { effects, setup } = this.#invocation
-    const uuid = async () => setup.primitives.randomUuid()
-    return { uuid: () => effect(effects.perform(uuid, (fault) => storeError('random', fault))) }
+    return { uuid: () => effect(drawUuid(this.#invocation)) }
   }
 
   get crypto() {
@@ -149,4 +147,14 @@ async function readClock({ effects, exchange }: Invocation) {
     (fault) => storeError('time', fault),
   )
   return { status: 'ok', unixEpochMs, iso8601: new Date(unixEpochMs).toISOString() }
+}
+
+async function drawUuid({ effects, exchange }: Invocation): Promise<string> {
+  const bytes = await effects.perform(
+    () => exchange.random(),
+    (fault) => storeError('random', fault),
+  )
+  bytes[6] = 0x40 | (bytes[6] & 0x0f)
+  bytes[8] = 0x80 | (bytes[8] & 0x3f)
+  return hex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
 }

@@ -2,8 +2,12 @@ import type { Crypto } from '@pulse-compute/runtime'
 import type { Primitives } from './host.ts'
 import type { Implements } from './message.ts'
 
+export function hex(bytes: Uint8Array): string {
+  return bytes.reduce((digits, byte) => digits + (256 + byte).toString(16).slice(1), '')
+}
+
 function encodeDigest(digest: Uint8Array, encoding: unknown = 'hex'): string {
-  if (encoding === 'hex') return digest.reduce((hex, byte) => hex + (256 + byte).toString(16).slice(1), '')
+  if (encoding === 'hex') return hex(digest)
   const base64 = btoa(String.fromCharCode(...digest))
   if (encoding === 'base64') return base64
   if (encoding === 'base64url') return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')

@@ -62,14 +62,14 @@ function separator(name: string): string {
 }
 
 /** Headers as Fetch lists them: lower-case, sorted, and with repeats joined, except those of `set-cookie`. */
-export function sortedPairs(lines: HeaderLines): [string, string][] {
+export function sortedPairs(lines: HeaderLines, joiner?: string): [string, string][] {
   const all: [string, string][] = []
   for (let at = 0; at < lines.length; at += 2) all.push([lines[at].toLowerCase(), lines[at + 1]])
   all.sort(([a], [b]) => (a < b ? -1 : a > b ? 1 : 0))
   const pairs: [string, string][] = []
   for (const [name, value] of all) {
     const last = pairs.at(-1)
-    if (last?.[0] === name && name !== 'set-cookie') last[1] += separator(name) + value
+    if (last?.[0] === name && name !== 'set-cookie') last[1] += (joiner ?? separator(name)) + value
     else pairs.push([name, value])
   }
   return pairs

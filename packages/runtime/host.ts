@@ -116,6 +116,8 @@ export interface Exchange {
   config(name: string): Promise<string | undefined>
   secret(name: string): Promise<string | undefined>
   now(): Promise<number>
+  /** Gives 16 secure random bytes. */
+  random(): Promise<Uint8Array>
   /** Takes one redacted line, and never throws. Levels run from 1 (error) to 4 (debug). */
   log(level: number, line: string): void
   respond(reply: Reply): void
@@ -130,5 +132,4 @@ export interface Primitives {
   decodeUtf8(bytes: Uint8Array): string | undefined
   sha256(text: string): Uint8Array
   hmacSha256(key: string, text: string): Uint8Array
-  randomUuid(): string
 }

@@ -74,12 +74,14 @@ export function errorReply(status: number, code: string, message: string, failur
 
 /** How a deployed host writes a log call. */
 export function logLine(level: number, message: string): string {
-  return `${levelNames[level]} ${message}`
+  return `${levelNames[level]}: ${message}`
 }
 
 /** What a deployed host logs of a 5xx. The query is left out, as it may hold credentials. */
 export function failureMessage({ method, target }: Exchange, status: number, failure: Failure): string {
   const { name, code, message, position } = failure
-  const cause = [code || name, message].filter(Boolean).join(': ')
-  return oneLine(`${method} ${target.split('?', 1)[0]} ${status} ${cause}${position && ` (${position})`}`)
+  const cause = [`${name} ${code}`.trim(), message].filter(Boolean).join(': ')
+  return oneLine(
+    `${method} ${target.split('?', 1)[0]} failed with ${status}: ${cause}${position && ` (at ${position})`}`,
+  )
 }

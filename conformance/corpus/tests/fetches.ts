@@ -127,7 +127,7 @@ export const fetches = [
   from(
     'passed through to HEAD',
     'HEAD /pass?method=HEAD',
-    { text: 'page' },
+    { text: 'page', headers: { 'content-length': '4' } },
     { text: '', headers: { 'content-length': '4' } },
   ),
   from('HEAD passed through to GET', 'GET /pass?method=HEAD', { text: 'page' }, ''),

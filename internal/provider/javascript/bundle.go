@@ -125,9 +125,8 @@ func (b Bundle) Build() ([]provider.File, error) {
 	options.Outfile = path.Base(b.Output)
 	options.TsconfigRaw = "{}"
 	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: b.serveModules}}
-	if b.Platform == Node {
-		options.Banner = map[string]string{"js": `"use strict";`}
-	}
+	// Modules are strict, but neither CommonJS nor the script that js-compute makes of a module is.
+	options.Banner = map[string]string{"js": `"use strict";`}
 	if b.SourceMap {
 		options.Sourcemap, options.SourceRoot = esbuild.SourceMapLinked, sourceRoot
 	}
@@ -148,7 +147,7 @@ func (b Bundle) Build() ([]provider.File, error) {
 // serveModules resolves every import, so that this pass never looks at the disk. The app's pass has left
 // only those that are for the engine to load.
 func (b Bundle) serveModules(build esbuild.PluginBuild) {
-	build.OnResolve(esbuild.OnResolveOptions{Filter: ""}, func(imported esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
+	build.OnResolve(esbuild.OnResolveOptions{Filter: "."}, func(imported esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
 		name, embedded := strings.CutPrefix(imported.Path, embeddedPrefix)
 		if entry, isPackage := packages.Entry(imported.Path); isPackage {
 			name, embedded = entry, true
@@ -160,7 +159,7 @@ func (b Bundle) serveModules(build esbuild.PluginBuild) {
 		}
 		return esbuild.OnResolveResult{Path: name, Namespace: namespace}, nil
 	})
-	build.OnLoad(esbuild.OnLoadOptions{Filter: "", Namespace: namespace}, func(file esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
+	build.OnLoad(esbuild.OnLoadOptions{Filter: ".", Namespace: namespace}, func(file esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
 		if text, supplied := b.Modules[file.Path]; supplied {
 			return esbuild.OnLoadResult{Contents: &text, Loader: esbuild.LoaderJS}, nil
 		}

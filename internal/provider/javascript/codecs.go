@@ -242,9 +242,9 @@ func (w *codecWriter) buildObject(members []schema.Member) {
 	}
 	w.line("}")
 	for i := leading; i < len(members); i++ {
-		store := "result[%s] = member%d"
+		store := "result[%[1]s] = member%[2]d"
 		if members[i].Name == "__proto__" {
-			store = "$.define(result, %s, member%d)"
+			store = "$.define(result, %[1]s, member%[2]d)"
 		}
 		w.line("if (member%[2]d !== undefined) "+store, literal(members[i].Name), i)
 	}

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"net"
 	"net/http"
 	"sync"
@@ -88,7 +89,7 @@ func (a *App) running() (*child, error) {
 func (a *App) Serve(x *host.Exchange) {
 	c, err := a.running()
 	if err != nil {
-		x.Refuse(diag.ToolFailed, err)
+		x.Refuse(diag.ToolFailed, errors.New(diag.From(err).Message))
 		return
 	}
 	id, r := rand.Text(), &request{exchange: x, env: x.Env, deadline: x.Deadline()}
@@ -112,7 +113,7 @@ func (a *App) Serve(x *host.Exchange) {
 		c.kill()
 		x.Refuse(diag.ContinuationExpired, errStuck)
 	case c.endedWithin(time.Second):
-		x.Refuse(diag.ToolFailed, c.death)
+		x.Refuse(diag.ToolFailed, errors.New(c.death.Message))
 	default:
 		x.Refuse(diag.Internal, err)
 	}

@@ -97,7 +97,7 @@ func withJSON[Message any](answer func(*request, Message) (any, error)) handler 
 	}
 }
 
-// note is a log line, or the read of a config value or a secret.
+// note is a log line, or an effect that needed no call.
 type note struct {
 	Level      project.Level
 	Message    string

@@ -46,7 +46,7 @@ type child struct {
 	origin  string
 	// exited is closed once the process has ended, and death set.
 	exited chan struct{}
-	death  error
+	death  *diag.Error
 }
 
 // started is what a child says once it has loaded the app.
