@@ -125,7 +125,14 @@ func (o *Object) compact() {
 // Define gives o an own member, as an object literal does. It calls no setter and checks nothing.
 func (o *Object) Define(key *String, value Value) { o.put(o.Find(key), key, value) }
 
+// DefinesKeys reports whether the app can store a value of its own under a key that is not in its source.
+//
+//pulse:inline
+func DefinesKeys() bool { return mem.Linked((*Object).put) }
+
 // put is Define, given the result of Find.
+//
+//pulse:noinline
 func (o *Object) put(slot int, key *String, value Value) {
 	if slot >= 0 {
 		if o.Slots[slot] != Hole {

@@ -32,36 +32,44 @@ func parseWhole(text string, depth int) js.Value {
 // ParseAt reads the value at the cursor. depth counts the containers that are open around it.
 func ParseAt(text string, at, depth int) (js.Value, int) {
 	escapedKey = false
-	return parseValue(text, at, Peek(text, at), depth, js.Undefined)
+	value, next := parseValue(text, at, Peek(text, at), depth, js.Undefined)
+	if next > len(text) {
+		next = Malformed
+	}
+	return value, next
+}
+
+// nearToken is Token without the test for the end. It may take a bracket or a separator from just past the
+// text, but no value starts there, and ParseAt refuses one that ends there.
+//
+//pulse:inline
+func nearToken(text string, at int) (c byte, next int) {
+	if c = mem.Load8(text, at); c <= ' ' {
+		at = SkipSpace(text, at)
+		c = mem.Load8(text, at)
+	}
+	return c, at
 }
 
 // parseValue reads the value whose first byte, at the cursor, is first.
 //
 //pulse:inline
-func parseValue(text string, at int, first byte, depth int, like js.Value) (value js.Value, next int) {
-	switch {
-	case first == '"':
-		value, next = parseString(text, at)
-	case first <= '9':
-		var f float64
-		f, next = ScanNumber(text, at)
-		value = js.Number(f)
-	default:
-		value, next = parseOther(text, at, first, depth, like)
+func parseValue(text string, at int, first byte, depth int, like js.Value) (js.Value, int) {
+	if first == '"' {
+		return parseString(text, at)
 	}
-	return value, next
+	if first <= '9' {
+		f, next := ScanNumber(text, at)
+		return js.Number(f), next
+	}
+	if first|0x20 == '{' {
+		return parseContainer(text, at, depth+1, like)
+	}
+	return parseWord(text, at, first)
 }
 
-func parseOther(text string, at int, first byte, depth int, like js.Value) (js.Value, int) {
-	if first|0x20 == '{' {
-		if depth >= MaxDepth {
-			return js.Hole, Malformed
-		}
-		if first == '{' {
-			return parseObject(text, at, depth+1, like)
-		}
-		return parseArray(text, at, depth+1, like)
-	}
+//pulse:noinline
+func parseWord(text string, at int, first byte) (js.Value, int) {
 	value := js.Null
 	if first != 'n' {
 		value = js.Bool(first == 't')
@@ -80,8 +88,8 @@ func parseString(text string, at int) (js.Value, int) {
 			break
 		}
 	}
-	if Peek(text, end) != '"' {
-		decoded, next := ScanString(text, at)
+	if end >= len(text) || text[end] != '"' {
+		decoded, next := scanAnyString(text, at)
 		return js.FromCESU8(decoded).Value(), next
 	}
 	s := (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))
@@ -89,106 +97,96 @@ func parseString(text string, at int) (js.Value, int) {
 	return s.Value(), end + 1
 }
 
-func parseArray(text string, at, depth int, like js.Value) (js.Value, int) {
-	room, previous := 4, js.Undefined
-	if like.IsArray() && len(like.AsArray().Items) > 0 {
-		room, previous = min(len(like.AsArray().Items), maxPredicted), like.AsArray().Items[0]
+// parseContainer reads an array or an object.
+func parseContainer(text string, at, depth int, like js.Value) (js.Value, int) {
+	if depth > MaxDepth || at >= len(text) {
+		return js.Hole, Malformed
 	}
-	c, at := Token(text, at+1)
-	if c == ']' {
+	closer := closerOf(text[at])
+	isArray := closer == ']'
+	// The first `predicted` values are expected to be like those of likeValues, and under the keys of shape.
+	var likeValues []js.Value
+	var shape *js.Shape
+	room, predicted := 4, 0
+	if isArray {
+		if like.IsArray() {
+			likeValues = like.AsArray().Items
+		}
+	} else if like.IsObject() && !escapedKey {
+		shape, likeValues = like.AsObject().Shape, like.AsObject().Slots
+	}
+	if like = js.Undefined; len(likeValues) != 0 {
+		predicted = min(len(likeValues), maxPredicted)
+		room, like = predicted, likeValues[0]
+	}
+	c, at := nearToken(text, at+1)
+	if c == closer {
 		room = 0
 	}
 	array := (*js.Array)(mem.AllocInline(mem.SizeOf[js.Array]() + 8*room))
-	items, n := unsafe.Slice(mem.After[js.Value](array), room), 0
-	for room != 0 {
-		if previous, at = parseValue(text, at, c, depth, previous); at < 0 {
-			return js.Hole, Malformed
-		}
-		if n == len(items) {
-			items = mem.Grow(items, 2*n)
-		}
-		items[n] = previous
-		n++
-		if c, at = Token(text, at); c != ',' {
-			break
-		}
-		c, at = Token(text, at+1)
-	}
-	if c != ']' {
-		return js.Hole, Malformed
-	}
 	*array = js.Array{}
-	array.Class, array.Items = &js.ArrayClass, items[:n]
-	return array.Value(), at + 1
-}
-
-func parseObject(text string, at, depth int, like js.Value) (js.Value, int) {
-	var keys []*js.String
-	var likeSlots []js.Value
-	var shape *js.Shape
-	room := 8
-	if like.IsObject() && len(like.AsObject().Slots) > 0 && !escapedKey {
-		shape, likeSlots = like.AsObject().Shape, like.AsObject().Slots
-		room = min(len(likeSlots), maxPredicted)
-		keys = shape.Keys[:room]
-	}
-	c, at := Token(text, at+1)
-	if c == '}' {
-		room = 0
-	}
-	o := (*js.Object)(mem.AllocInline(mem.SizeOf[js.Object]() + 8*room))
-	slots, n := unsafe.Slice(mem.After[js.Value](o), room), 0
-	*o = js.Object{Class: &js.ObjectClass, Shape: shape, Slots: slots[:0], Room: int32(room)}
-	if room == 0 {
-		return o.Value(), at + 1
-	}
+	o, values, n := &array.Object, unsafe.Slice(mem.After[js.Value](array), room), 0
 	// seen has a bit for each key so far, once one has come that was not predicted.
-	seen := uint64(0)
-	for c == '"' {
+	for seen := uint64(0); room != 0; {
 		slot := n
-		if n < len(keys) && isKeyAt(text, at+1, keys[n].Text) {
-			at += len(keys[n].Text) + 2
-			like = likeSlots[n]
+		if isArray {
+			if n == len(values) {
+				values = mem.Grow(values, 2*n)
+			}
 			n++
 		} else {
-			if seen == 0 {
-				o.Slots, keys = slots[:n], nil
+			if c != '"' {
+				return js.Hole, Malformed
 			}
-			slot, at, seen = parseKey(o, text, at, seen)
-			if at < 0 {
-				break
+			if n < predicted && isKeyAt(text, at+1, shape.Keys[n].Text) {
+				at += len(shape.Keys[n].Text) + 2
+				like = likeValues[n]
+				n++
+			} else {
+				if seen == 0 {
+					o.Shape, o.Slots, o.Room, predicted = shape, values[:n], int32(room), 0
+				}
+				if slot, at, seen = parseKey(o, text, at, seen); at < 0 {
+					return js.Hole, Malformed
+				}
+				shape, values, n = o.Shape, o.Slots, len(o.Slots)
+				// In a record of records, the member before is the best guess.
+				like = values[max(slot-1, 0)]
 			}
-			slots, n = o.Slots, len(o.Slots)
-			// In a record of records, the member before is the best guess.
-			like = slots[max(slot-1, 0)]
+			if c, at = nearToken(text, at); c != ':' {
+				return js.Hole, Malformed
+			}
+			c, at = nearToken(text, at+1)
 		}
-		if c, at = Token(text, at); c != ':' {
+		if like, at = parseValue(text, at, c, depth, like); at < 0 {
+			return js.Hole, Malformed
+		}
+		values[slot] = like
+		if c, at = nearToken(text, at); c != ',' {
 			break
 		}
-		c, at = Token(text, at+1)
-		var value js.Value
-		if value, at = parseValue(text, at, c, depth, like); at < 0 {
-			break
-		}
-		slots[slot] = value
-		if c, at = Token(text, at); c == '}' {
-			o.Slots = mem.Reslice(slots, n)
-			return o.Value(), at + 1
-		} else if c != ',' {
-			break
-		}
-		c, at = Token(text, at+1)
+		c, at = nearToken(text, at+1)
 	}
-	return js.Hole, Malformed
+	if c != closer {
+		return js.Hole, Malformed
+	}
+	if isArray {
+		array.Class, array.Items = &js.ArrayClass, values[:n]
+		return array.Value(), at + 1
+	}
+	o.Class, o.Shape, o.Slots = &js.ObjectClass, shape, values[:n]
+	return o.Value(), at + 1
 }
 
 // isKeyAt compares a key that is part of the text, and so its closing quote too.
 //
 //pulse:inline
 func isKeyAt(text string, at int, key string) bool {
+	if at+len(key) >= len(text) {
+		return false
+	}
 	same := bits.TrailingZeros32(^mem.LoadVector(text, at).Equal(mem.LoadVector(key, 0)).Mask())
-	return same > len(key) ||
-		same == mem.VectorSize && at+len(key) < len(text) && text[at:at+len(key)] == key && text[at+len(key)] == '"'
+	return same > len(key) || same == mem.VectorSize && text[at:][:len(key)+1] == mem.String(mem.Reslice(mem.Bytes(key), len(key)+1))
 }
 
 // parseKey reads a key that was not predicted, and gives its slot in o, which is new unless the key is a repeat.

@@ -7,6 +7,7 @@ package json
 import (
 	"math/bits"
 
+	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/number"
 	"pulse/internal/guest/percent"
@@ -81,25 +82,44 @@ func ScanString(text string, at int) (string, int) {
 	if Peek(text, end) == '"' {
 		return text[at+1 : end], end + 1
 	}
-	next := skipString(text, at)
-	if next < 0 {
-		return "", Malformed
+	return scanAnyString(text, at)
+}
+
+// scanAnyString is ScanString for strings that may have escapes.
+//
+//pulse:noinline
+func scanAnyString(text string, at int) (string, int) {
+	var out *mem.Buffer
+	for at++; ; {
+		end := specialAt(text, at)
+		if end >= len(text) {
+			return "", Malformed
+		}
+		closed := text[end] == '"'
+		if out == nil {
+			if closed {
+				return text[at:end], end + 1
+			}
+			out = mem.NewBuffer()
+		}
+		out.Append(text[at:end])
+		if closed {
+			return out.Finish(), end + 1
+		}
+		unit, size := readEscape(text, end)
+		if unit < 0 {
+			return "", Malformed
+		}
+		out.Advance(js.EncodeUnit(out.Reserve(3), unit))
+		at = end + size
 	}
-	return unescape(text[at+1 : next-1]), next
 }
 
 func skipString(text string, at int) int {
 	for at++; ; {
 		at = specialAt(text, at)
-		c := Peek(text, at)
-		if c == '"' {
+		if Peek(text, at) == '"' {
 			return at + 1
-		}
-		if c != '\\' {
-			return Malformed
-		}
-		if at+2 > len(text) {
-			return Malformed
 		}
 		unit, size := readEscape(text, at)
 		if unit < 0 {
@@ -111,6 +131,9 @@ func skipString(text string, at int) int {
 
 // readEscape gives the UTF-16 unit of the escape at the cursor, negative if there is none, and the escape's size.
 func readEscape(text string, at int) (unit, size int) {
+	if at+1 >= len(text) || text[at] != '\\' {
+		return Malformed, 0
+	}
 	letter := text[at+1]
 	if letter == 'u' {
 		for i := 2; i < 6; i++ {
@@ -122,32 +145,6 @@ func readEscape(text string, at int) (unit, size int) {
 		return int(escapedBytes[i]), 2
 	}
 	return Malformed, 0
-}
-
-// unescape decodes the inside of a string that skipString took.
-func unescape(raw string) string {
-	out, n := mem.MakeRaw[byte](len(raw)), 0
-	for at := 0; ; {
-		end := min(specialAt(raw, at), len(raw))
-		n += copy(out[n:], raw[at:end])
-		if end == len(raw) {
-			return mem.String(out[:n])
-		}
-		unit, size := readEscape(raw, end)
-		at = end + size
-		if unit >= 0x800 {
-			out[n], out[n+1] = byte(0xE0|unit>>12), byte(0x80|unit>>6&0x3F)
-			n += 2
-		} else if unit >= 0x80 {
-			out[n] = byte(0xC0 | unit>>6)
-			n++
-		}
-		if unit >= 0x80 {
-			unit = 0x80 | unit&0x3F
-		}
-		out[n] = byte(unit)
-		n++
-	}
 }
 
 // ScanNumber reads the number at the cursor.

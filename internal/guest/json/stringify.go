@@ -60,13 +60,8 @@ func (w *writer) write(holder, key, value js.Value, level int, mark js.Value) bo
 }
 
 func applyToJSON(key, value js.Value) js.Value {
-	o := value.AsObject()
-	// Searching by name is slow, and needless where no method can be.
-	mayHaveMethod := o.Class.Prototype != nil
-	for _, slot := range o.Slots {
-		mayHaveMethod = mayHaveMethod || slot.IsFunction() || slot.IsAccessor()
-	}
-	if mayHaveMethod {
+	// An app makes a method by naming it, or by storing under a key that it has computed.
+	if (mem.Linked(js.Lit("toJSON")) || js.DefinesKeys()) && mayHaveMethods(value.AsObject()) {
 		if method := js.OwnMember(value, js.Lit("toJSON")); method.IsFunction() {
 			if key.IsNumber() {
 				key = js.NumberToString(key.Float()).Value()
@@ -74,10 +69,20 @@ func applyToJSON(key, value js.Value) js.Value {
 			return js.Call(method, value, key, js.Undefined, js.Undefined, 1)
 		}
 	}
-	if hook := o.Class.ToJSON; hook != nil {
+	if hook := value.AsObject().Class.ToJSON; hook != nil {
 		return hook(value)
 	}
 	return value
+}
+
+// mayHaveMethods spares plain data the search by name.
+func mayHaveMethods(o *js.Object) bool {
+	for _, slot := range o.Slots {
+		if slot.IsFunction() || slot.IsAccessor() {
+			return true
+		}
+	}
+	return o.Class.Prototype != nil
 }
 
 func (w *writer) writeContainer(value js.Value, level int, mark js.Value) {
@@ -126,13 +131,14 @@ func (w *writer) writeMembers(object js.Value, empty, level int, mark js.Value) 
 			continue
 		}
 		start := w.out.Len()
-		w.separate(empty, level)
-		WriteString(&w.out, key.Text)
-		w.out.AppendByte(':')
-		if mem.Linked(stringifyWith) {
-			if len(w.indent) != 0 {
-				w.out.AppendByte(' ')
-			}
+		if mem.Linked(stringifyWith) && len(w.indent) != 0 {
+			w.separate(empty, level)
+			writeBetween(&w.out, key.Text, 0, ':')
+			w.out.AppendByte(' ')
+		} else if start == empty {
+			writeBetween(&w.out, key.Text, 0, ':')
+		} else {
+			writeBetween(&w.out, key.Text, ',', ':')
 		}
 		if !w.write(object, key.Value(), js.Read(slots[i], object), level, mark) {
 			w.out.Truncate(start)

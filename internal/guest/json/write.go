@@ -14,9 +14,13 @@ const (
 )
 
 // WriteString appends text in quotes, escaped as JSON.stringify does it.
-func WriteString(out *mem.Buffer, text string) {
-	room, n := out.Reserve(len(text)+2), 1
-	room[0] = '"'
+func WriteString(out *mem.Buffer, text string) { writeBetween(out, text, 0, 0) }
+
+// writeBetween is WriteString with a byte before it, a byte after it, or both. Zero is none.
+func writeBetween(out *mem.Buffer, text string, before, after byte) {
+	room, n := out.Reserve(len(text)+4), int(min(before, 1))
+	room[0], room[n] = before, '"'
+	n++
 	for at := 0; at < len(text); {
 		v := mem.LoadVector(text, at)
 		mem.StoreVector(room, n, v)
@@ -27,11 +31,11 @@ func WriteString(out *mem.Buffer, text string) {
 		if plain < mem.VectorSize && at < len(text) {
 			out.Advance(n)
 			at = writeSpecial(out, text, at)
-			room, n = out.Reserve(len(text)-at+1), 0
+			room, n = out.Reserve(len(text)-at+2), 0
 		}
 	}
-	room[n] = '"'
-	out.Advance(n + 1)
+	room[n], room[n+1] = '"', after
+	out.Advance(n + 1 + int(min(after, 1)))
 }
 
 // writeSpecial writes the character at the cursor, which may need an escape, and gives the position after it.

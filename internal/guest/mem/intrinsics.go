@@ -35,7 +35,7 @@ func Try(body func()) bool {
 	return true
 }
 
-// Linked reports whether a function or &variable is reached by other code in
+// Linked reports whether a function, &variable or js.Lit is reached by other code in
 // the module. The linker drops the code that the answer rules out. Natively
 // everything is linked.
 //

@@ -88,9 +88,14 @@ func (f *function) intrinsic(callee *instance, e *ast.CallExpr) []*node {
 }
 
 func (f *function) guardedSymbol(e ast.Expr) string {
+	if _, isCall := e.(*ast.CallExpr); isCall {
+		if literal := f.scalar(e); literal.Op == wasm.I32Const && literal.Symbol != "" {
+			return literal.Symbol
+		}
+	}
 	d := f.decls[f.guardedObject(e)]
 	if d == nil || d.function != nil && d.function.Type.TypeParams != nil {
-		f.refusef("mem.Linked takes a function that is not generic, or the address of a package variable")
+		f.refusef("mem.Linked takes a function that is not generic, the address of a package variable, or a js.Lit")
 	}
 	return d.symbol
 }

@@ -96,7 +96,7 @@ func (op *Op) readAs(result func(op *Op) js.Value) *Op {
 // loadedMessage gives the message whose body the operation has read.
 func (op *Op) loadedMessage() *Message {
 	m := op.source
-	if m == nil {
+	if !mem.Linked(readMessage) || m == nil {
 		m = newMessage(nil, 0, op.Meta, op.Data)
 	} else if !m.Loaded {
 		m.reader.check()
@@ -123,7 +123,12 @@ func (m *Message) bodyText() *js.String {
 
 func textResult(op *Op) js.Value { return op.loadedMessage().bodyText().Value() }
 
-func jsonResult(op *Op) js.Value { return op.loadedMessage().parse(op.schema, parsePlain) }
+func jsonResult(op *Op) js.Value {
+	if !mem.Linked(readMessage) {
+		return parsePlain(op.loadedMessage().bodyText().Text)
+	}
+	return op.loadedMessage().parse(op.schema, parsePlain)
+}
 
 func parsePlain(text string) js.Value {
 	value := json.Parse(text)
