@@ -90,7 +90,7 @@ func (r *Report) checkProfile(p *project.Project, selected bool) {
 	if err == nil {
 		findings = slices.Concat(c.Warnings, c.Unbound)
 		if support := c.Support(); support != nil {
-			summary += "; " + strings.TrimSpace(support.Project.Status+" "+strings.Join(support.Project.ReasonIDs, ", "))
+			summary += "; " + support.Project.String()
 		}
 		if len(c.Program.NativeRefusals) > 0 {
 			summary += "; not eligible for the native target"

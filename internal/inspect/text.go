@@ -82,7 +82,7 @@ func (r *Report) facts() []fact {
 		facts = append(facts, fact{"Packages", strings.Join(r.Compiler.Packages, ", ")})
 	}
 	if support := r.Provider.TargetSupport; support != nil {
-		facts = append(facts, fact{"JavaScript target", strings.TrimSpace(support.Project.Status + " " + strings.Join(support.Project.ReasonIDs, ", "))})
+		facts = append(facts, fact{"JavaScript target", support.Project.String()})
 	}
 	native := r.Compiler.Native
 	if native.PlanHash != nil {

@@ -17,7 +17,10 @@ import (
 	"pulse/internal/diag"
 )
 
-const maxCallDepth = 2000
+const (
+	maxCallDepth = 2000
+	bundleName   = "module.js"
+)
 
 // Options names a module and says how to run it.
 type Options struct {
@@ -63,9 +66,9 @@ func (m *Module) bundle() (string, bool) {
 	built := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir:  m.options.Root,
 		EntryPoints:    []string{entry},
-		Outfile:        "module.js",
+		Outfile:        bundleName,
 		Bundle:         true,
-		External:       []string{"@pulse-compute/*"},
+		Plugins:        []esbuild.Plugin{{Name: embeddedNamespace, Setup: servePackages}},
 		Format:         esbuild.FormatCommonJS,
 		Platform:       esbuild.PlatformNeutral,
 		MainFields:     []string{"module", "main"},
@@ -82,7 +85,7 @@ func (m *Module) bundle() (string, bool) {
 		return "", false
 	}
 	for input := range metafile.Inputs {
-		if path := filepath.Join(m.options.Root, input); path != entry {
+		if path := filepath.Join(m.options.Root, input); path != entry && !strings.HasPrefix(input, embeddedNamespace+":") {
 			m.result.Files = append(m.result.Files, path)
 		}
 	}
@@ -146,14 +149,12 @@ func (m *Module) run(code string, read func(*Module)) {
 }
 
 func (m *Module) defaultExport(code string) goja.Value {
-	program, err := goja.Compile("module.js", code, true)
+	program, err := goja.Compile(bundleName, code, true)
 	if err != nil {
 		panic(m.vm.NewTypeError("%v", err))
 	}
 	exported := m.vm.NewObject()
-	api := map[string]any{"defineConfig": func(call goja.FunctionCall) goja.Value { return call.Argument(0) }}
 	rethrow(m.vm.Set("module", exported))
-	rethrow(m.vm.Set("require", func() any { return api }))
 	_, err = m.vm.RunProgram(program)
 	rethrow(err)
 
@@ -185,7 +186,7 @@ func (m *Module) describeThrown(thrown goja.Value) string {
 func (m *Module) reportThrow(stack []goja.StackFrame, message string) {
 	span := diag.Span{Source: m.source}
 	for _, frame := range stack {
-		if at := frame.Position(); strings.HasSuffix(at.Filename, "s") && at.Filename != "module.js" {
+		if at := frame.Position(); at.Line > 0 && at.Filename != bundleName && !strings.HasPrefix(at.Filename, embeddedNamespace+":") {
 			source := readSource(m.options.Root, at.Filename)
 			start := min(source.LineStart(at.Line)+at.Column, len(source.Text))
 			span = diag.Span{Source: source, Start: start, End: start}

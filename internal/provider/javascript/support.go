@@ -84,6 +84,11 @@ type Eligibility struct {
 	Commands          map[string]string `json:"commands"`
 }
 
+// String gives the status and the reasons for it.
+func (e Eligibility) String() string {
+	return strings.TrimSpace(e.Status + " " + strings.Join(e.ReasonIDs, ", "))
+}
+
 // Reason is one thing that keeps a project from being eligible.
 type Reason struct {
 	ID     string `json:"id"`
