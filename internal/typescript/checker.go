@@ -41,6 +41,19 @@ func (f checkerFiles) ReadFile(name string) (string, bool) {
 	return source.Text, ok
 }
 
+// coreLib ends the ES5 library before its binary data and Intl, which are two thirds of it.
+type coreLib struct{ ts.FS }
+
+func (f coreLib) ReadFile(name string) (string, bool) {
+	text, ok := f.FS.ReadFile(name)
+	if name == ts.LibPath()+"/"+coreLibName {
+		text, _, _ = strings.Cut(text, "interface ArrayBuffer {")
+	}
+	return text, ok
+}
+
+const coreLibName = "lib.es5.d.ts"
+
 // checked is a program of the type checker.
 type checked struct {
 	*workspace
@@ -48,17 +61,22 @@ type checked struct {
 	sources map[*ts.SourceFile]*diag.Source
 }
 
-// newChecked makes a program of the roots, and of declarations given by their file names.
-func (w *workspace) newChecked(roots []string, declarations map[string]string, options *ts.CompilerOptions) *checked {
+// newChecked makes a program of the roots, and of declarations given by their file names. With core, it
+// sees the ES5 library as coreLib cuts it.
+func (w *workspace) newChecked(roots []string, declarations map[string]string, options *ts.CompilerOptions, core bool) *checked {
 	files := checkerFiles{disk: w.disk, workspace: w, declared: map[string]string{}}
 	for _, name := range sortedKeys(declarations) {
 		at := path.Join(w.root, typesFolder, name)
 		files.declared[at] = declarations[name]
 		roots = append(roots, at)
 	}
+	withLibs := ts.WithLibs(files)
+	if core {
+		withLibs = coreLib{withLibs}
+	}
 	compare := ts.ComparePathsOptions{UseCaseSensitiveFileNames: w.disk.UseCaseSensitiveFileNames(), CurrentDirectory: w.root}
 	program := ts.NewProgram(ts.ProgramOptions{
-		Host:           ts.NewCompilerHost(w.root, ts.WithLibs(files), ts.LibPath(), nil, nil),
+		Host:           ts.NewCompilerHost(w.root, withLibs, ts.LibPath(), nil, nil),
 		Config:         ts.NewParsedCommandLine(options, roots, compare),
 		SingleThreaded: ts.TSTrue,
 	})
@@ -124,7 +142,7 @@ func Check(options Options, others []string, declarations map[string]string) Rep
 	}
 	resolveAsLoadDoes(settings, config)
 	settings.SkipLibCheck = ts.TSTrue
-	c := w.newChecked(roots, declarations, settings)
+	c := w.newChecked(roots, declarations, settings, false)
 	files := slices.DeleteFunc(slices.Clone(c.program.GetSourceFiles()), func(file *ts.SourceFile) bool {
 		return !c.isProjectFile(file) || strings.Contains(file.FileName(), "/node_modules/")
 	})

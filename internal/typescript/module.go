@@ -138,8 +138,8 @@ func (m *module) convert() {
 	default:
 		m.tree.Body.Body = m.statements(m.file.Statements.Nodes)
 		// Linking reports the re-exports that name nothing.
-		for _, exported := range m.exports {
-			m.link(exported.symbol)
+		for _, name := range sortedKeys(m.exports) {
+			m.link(m.exports[name].symbol)
 		}
 	}
 }

@@ -17,17 +17,19 @@ type Schemas struct {
 	Registry *schema.Registry
 }
 
-// newerGlobals are the types that ES5 lacks and that a conditional type may test for without any error showing.
-var newerGlobals = []string{
+// omittedGlobals are the types that coreLib lacks and that a conditional type may test for without any error showing.
+var omittedGlobals = []string{
 	"Map", "Set", "WeakMap", "WeakSet", "WeakRef", "ReadonlyMap", "ReadonlySet", "Iterable", "Iterator", "IterableIterator",
 	"AsyncIterable", "AsyncIterator", "Generator", "AsyncGenerator", "BigInt", "SharedArrayBuffer",
+	"ArrayBuffer", "ArrayBufferLike", "ArrayBufferView", "DataView", "Intl", "Int8Array", "Uint8Array", "Uint8ClampedArray",
+	"Int16Array", "Uint16Array", "Int32Array", "Uint32Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
 }
 
 // ReadSchemas reads, without running it, the schema registry that the entry default-exports. declarations are the
 // API's, by file name.
 func ReadSchemas(options Options, declarations map[string]string) Schemas {
-	// The ES5 library loads several times faster than the whole, and has all that most schemas use.
-	result, complete := readSchemas(options, declarations, "lib.es5.d.ts")
+	// The core library loads several times faster than the whole, and has all that most schemas use.
+	result, complete := readSchemas(options, declarations, coreLibName)
 	if !complete {
 		result, _ = readSchemas(options, declarations, "lib.es2023.d.ts")
 	}
@@ -42,12 +44,12 @@ func readSchemas(options Options, declarations map[string]string, lib string) (r
 	}
 	settings := &ts.CompilerOptions{Strict: ts.TSTrue, Target: ts.ScriptTargetES2023, Lib: []string{lib}, Types: []string{}}
 	resolveAsLoadDoes(settings, w.configFor(path.Dir(entry)))
-	c := w.newChecked([]string{entry}, declarations, settings)
+	c := w.newChecked([]string{entry}, declarations, settings, lib == coreLibName)
 	complete = true
 	for _, file := range c.program.GetSourceFiles() {
 		if c.isProjectFile(file) {
 			c.reportSyntax(c.sourceOf(file), file)
-			complete = complete && !slices.ContainsFunc(newerGlobals, func(name string) bool { return file.Identifiers[name] != "" })
+			complete = complete && !slices.ContainsFunc(omittedGlobals, func(name string) bool { return file.Identifiers[name] != "" })
 		}
 	}
 	if w.diagnostics.HasErrors() {

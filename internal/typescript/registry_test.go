@@ -92,6 +92,7 @@ func TestSchemaRefusals(t *testing.T) {
 	for _, c := range []struct{ source, want string }{
 		{"type T = { a: Date }", ":3:15 The type Date has no JSON form"},
 		{"type T = { a: Map<string, 1>[] }", ":3:15 The type Map<string, 1> has no JSON form"},
+		{"type T = { a: Uint8Array }", ":3:15 The type Uint8Array<ArrayBufferLike> has no JSON form"},
 		{"type T = { a: any }", ":3:15 The type any cannot be a schema. For any JSON"},
 		{"type T = { a: Nope }", ":3:15 The type Nope cannot be resolved"},
 		{"type T = { f(): void }", "is a function"},
