@@ -32,7 +32,7 @@ func parseWhole(text string, depth int) js.Value {
 // ParseAt reads the value at the cursor. depth counts the containers that are open around it.
 func ParseAt(text string, at, depth int) (js.Value, int) {
 	escapedKey = false
-	value, next := parseValue(text, at, Peek(text, at), depth, js.Undefined)
+	value, next := parseValue(text, at, mem.Load8(text, at), depth, js.Undefined)
 	if next > len(text) {
 		next = Malformed
 	}

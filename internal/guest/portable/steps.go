@@ -23,20 +23,26 @@ func stepOf(r *web.Request) uint32 {
 	response := r.Response
 	step[abi.StepKind], step[abi.StepStatus] = abi.StepResponse, uint32(response.Status)
 	step[abi.StepHandle], step[abi.StepFailure] = response.Handle, 0
-	putText(&step[abi.StepHeaders], response.Headers)
-	putText(&step[abi.StepBody], response.Body)
+	putText(&step[abi.StepHeaders], &response.Headers)
+	putText(&step[abi.StepBody], &response.Body)
 	if failure := r.Failure; failure != nil {
 		step[abi.StepFailure] = mem.AddressOf(&step[abi.StepWords])
-		putText(&step[abi.StepWords+abi.FailureName], failure.Name)
-		putText(&step[abi.StepWords+abi.FailureCode], failure.Code)
-		putText(&step[abi.StepWords+abi.FailureMessage], failure.Message)
-		putText(&step[abi.StepWords+abi.FailurePosition], failure.Position)
+		putText(&step[abi.StepWords+abi.FailureName], &failure.Name)
+		putText(&step[abi.StepWords+abi.FailureCode], &failure.Code)
+		putText(&step[abi.StepWords+abi.FailureMessage], &failure.Message)
+		putText(&step[abi.StepWords+abi.FailurePosition], &failure.Position)
 	}
 	return mem.AddressOf(&step)
 }
 
-func putText(word *uint32, text string) {
-	*word, *mem.After[uint32](word) = mem.StringAddress(text), uint32(len(text))
+//pulse:inline
+func putText(word *uint32, text *string) {
+	// In Wasm a string already has the form of a text.
+	if mem.SizeOf[string]() == 8 {
+		*mem.Cast[uint64](word) = *mem.Cast[uint64](text)
+	} else {
+		*word, *mem.After[uint32](word) = mem.StringAddress(*text), uint32(len(*text))
+	}
 }
 
 func textAt(word *uint32) string { return mem.StringAt(*word, int(*mem.After[uint32](word))) }
@@ -45,11 +51,13 @@ func writeOp(op *web.Op) *record {
 	words := mem.New[record]()
 	op.Record = mem.AddressOf(words)
 	words[abi.OpKind], words[abi.OpEffect] = uint32(op.Kind), uint32(op.Effect)
-	putText(&words[abi.OpName], op.Name)
-	putText(&words[abi.OpKey], op.Key)
-	putText(&words[abi.OpExtra], op.Extra)
-	putText(&words[abi.OpBody], op.Body)
-	words[abi.OpHandle], words[abi.OpLimit], words[abi.OpTime] = op.Handle, uint32(op.Limit), uint32(op.Time)
+	putText(&words[abi.OpName], &op.Name)
+	putText(&words[abi.OpKey], &op.Key)
+	putText(&words[abi.OpExtra], &op.Extra)
+	putText(&words[abi.OpBody], &op.Body)
+	words[abi.OpHandle] = op.Handle
+	words[abi.OpLimit] = uint32(op.Limit)
+	words[abi.OpTime] = uint32(op.Time)
 	if mem.Linked(web.Asset) {
 		*mem.Cast[float64](&words[abi.OpFrom]), *mem.Cast[float64](&words[abi.OpTo]) = op.From, op.To
 	}
@@ -59,6 +67,10 @@ func writeOp(op *web.Op) *record {
 func readResult(op *web.Op) {
 	words := mem.At[record](op.Record)
 	op.Outcome, op.Status = int(words[abi.OpOutcome]), int(words[abi.OpStatus])
-	op.Meta, op.Data = textAt(&words[abi.OpResultMeta]), textAt(&words[abi.OpResultBody])
-	op.Number, op.ResultHandle = *mem.Cast[float64](&words[abi.OpResultNumber]), words[abi.OpResultHandle]
+	op.Meta = textAt(&words[abi.OpResultMeta])
+	op.Data = textAt(&words[abi.OpResultBody])
+	op.ResultHandle = words[abi.OpResultHandle]
+	if mem.Linked(web.Now) || mem.Linked(web.Asset) {
+		op.Number = *mem.Cast[float64](&words[abi.OpResultNumber])
+	}
 }

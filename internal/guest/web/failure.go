@@ -33,8 +33,8 @@ var (
 
 // Failure describes an error in UTF-8. Once it has ended a request, its texts are redacted.
 type Failure struct {
-	Name, Code, Message, Position string
-	Status                        int
+	Kind
+	Message, Position string
 
 	// cause is the host's account, which the app and the client never see.
 	cause string
@@ -62,7 +62,8 @@ var (
 
 func newFailure(kind *Kind, message string) *Failure {
 	failure := mem.New[Failure]()
-	failure.Name, failure.Code, failure.Status, failure.Message = kind.Name, kind.Code, kind.Status, message
+	failure.Kind = *kind
+	failure.Message = message
 	return failure
 }
 
@@ -82,9 +83,12 @@ func (f *Failure) throw() {
 	}
 	e := js.NewObject(&errorShape)
 	e.Class, e.Hidden = &js.ErrorClass, 3
-	e.Slots[0], e.Slots[1] = message.Value(), message.Value()
-	e.Slots[2], e.Slots[3] = js.ASCII(f.Name).Value(), js.ASCII(f.Code).Value()
-	f.thrown, f.earlier = e.Value(), Current.failures
+	slots := e.Slots
+	slots[0], slots[1] = message.Value(), message.Value()
+	slots[2] = js.ASCII(f.Name).Value()
+	slots[3] = js.ASCII(f.Code).Value()
+	f.thrown = e.Value()
+	f.earlier = Current.failures
 	Current.failures = f
 	js.Throw(f.thrown)
 }
@@ -107,28 +111,27 @@ func (r *Request) fail(thrown js.Value) {
 		}
 	}
 	failure := mem.New[Failure]()
+	r.keepFailure(failure)
 	if mem.Linked(js.Throw) || mem.Linked(NextError) {
 		failure.describe(thrown)
 	} else {
 		failure.Message = "no response"
 	}
-	r.keepFailure(failure)
 	r.finish(textResponse(500, internalError))
 }
 
 // describe takes what can be said of any value. A getter that throws leaves a part empty.
 func (f *Failure) describe(thrown js.Value) {
-	file, line := js.SiteFile, js.SiteLine
 	js.Depth = 0
 	mem.Try(func() {
 		message := thrown
 		if thrown.IsObject() {
-			f.Name, f.Code = textOf(js.Get(thrown, js.Lit("name"))), textOf(js.Get(thrown, js.Lit("code")))
+			f.Name = textOf(js.Get(thrown, js.Lit("name")))
+			f.Code = textOf(js.Get(thrown, js.Lit("code")))
 			message = js.Get(thrown, js.Lit("message"))
 		}
 		f.Message = textOf(message)
 	})
-	js.SiteFile, js.SiteLine = file, line
 }
 
 func textOf(v js.Value) string {
@@ -158,10 +161,12 @@ func (r *Request) keepFailure(failure *Failure) {
 
 // report ends the request with a coded error.
 func (r *Request) report(failure *Failure) {
-	failure.Message = redact(failure.Message)
+	if mem.Linked((*Request).keepSecret) {
+		failure.Message, failure.cause = redact(failure.Message), redact(failure.cause)
+	}
 	out, message := mem.NewBuffer(), clientMessage(failure)
 	if len(failure.cause) != 0 {
-		failure.Message = join(failure.Message, ": ", redact(failure.cause))
+		failure.Message = join(failure.Message, ": ", failure.cause)
 	}
 	out.Append(errorStart)
 	out.Append(failure.Code)
@@ -194,7 +199,7 @@ func clientMessage(failure *Failure) string {
 }
 
 // limitFailure is static, and its answer constant, because every app can pass a limit.
-var limitFailure = Failure{Name: "Error", Code: limitCode, Status: 500}
+var limitFailure = Failure{Kind: Kind{"Error", limitCode, 500}}
 
 // Abort ends the current request after mem.Abort. It reports false if no limit was passed.
 func (r *Request) Abort() bool {

@@ -9,7 +9,10 @@ import (
 )
 
 const (
-	byteOrderMark   = "\uFEFF"
+	// The three bytes of a byte order mark, as a little-endian number.
+	byteOrderMark = 0xBFBBEF
+	markSize      = 3
+
 	tooLargeMessage = "the body is too large"
 	// noSchema stands for a schema's index when JSON is read without one.
 	noSchema = -1
@@ -93,41 +96,48 @@ func (op *Op) readAs(result func(op *Op) js.Value) *Op {
 	return op
 }
 
-// loadedMessage gives the message whose body the operation has read.
-func (op *Op) loadedMessage() *Message {
-	m := op.source
-	if !mem.Linked(readMessage) || m == nil {
-		m = newMessage(nil, 0, op.Meta, op.Data)
-	} else if !m.Loaded {
-		m.reader.check()
-		m.Body, m.Loaded = m.reader.Data, true
+// body gives the bytes that the operation, or its body's first reader, has read.
+func (op *Op) body() string {
+	body := op.Data
+	if m := op.source; mem.Linked(readMessage) && m != nil {
+		if !m.Loaded {
+			m.reader.check()
+			m.Body, m.Loaded = m.reader.Data, true
+		}
+		body = m.Body
 	}
-	if len(m.Body) > op.Limit {
+	if len(body) > op.Limit {
 		throw(&BodyTooLarge, tooLargeMessage)
 	}
-	return m
+	return body
 }
 
-func (m *Message) bodyText() *js.String {
-	if m.text == nil {
-		body := m.Body
-		if mem.HasPrefix(body, byteOrderMark) {
-			body = body[len(byteOrderMark):]
-		}
-		if m.text = js.FromUTF8(body); m.text == nil {
-			throw(&InvalidUTF8, "the body is not valid UTF-8")
-		}
+func (op *Op) text() *js.String {
+	m := op.source
+	if mem.Linked(readMessage) && m != nil && m.text != nil {
+		return m.text
 	}
-	return m.text
+	body := op.body()
+	if len(body) >= markSize && mem.Load32(body, 0)&0xFFFFFF == byteOrderMark {
+		body = body[markSize:]
+	}
+	text := js.FromUTF8(body)
+	if text == nil {
+		throw(&InvalidUTF8, "the body is not valid UTF-8")
+	}
+	if mem.Linked(readMessage) && m != nil {
+		m.text = text
+	}
+	return text
 }
 
-func textResult(op *Op) js.Value { return op.loadedMessage().bodyText().Value() }
+func textResult(op *Op) js.Value { return op.text().Value() }
 
 func jsonResult(op *Op) js.Value {
 	if !mem.Linked(readMessage) {
-		return parsePlain(op.loadedMessage().bodyText().Text)
+		return parsePlain(op.text().Text)
 	}
-	return op.loadedMessage().parse(op.schema, parsePlain)
+	return op.parse(parsePlain)
 }
 
 func parsePlain(text string) js.Value {
@@ -146,9 +156,8 @@ func schemaResult(op *Op) js.Value {
 	if header, _ := FindHeader(headers, contentType); (len(header) != 0 || RequireJSON) && !isJSONType(header) {
 		throw(&SchemaContentType, "the content type must be JSON")
 	}
-	m := op.loadedMessage()
-	checkSchemaSize(m.Body)
-	return m.parse(op.schema, op.decoder)
+	checkSchemaSize(op.body())
+	return op.parse(op.decoder)
 }
 
 // isJSONType takes application/json and application/*+json.
@@ -159,15 +168,20 @@ func isJSONType(header string) bool {
 	return SameName(kind, "application") && (SameName(subtype, suffix[1:]) || SameName(subtype[max(0, len(subtype)-len(suffix)):], suffix))
 }
 
-func (m *Message) parse(schema int, decoder Decoder) js.Value {
+// parse decodes the body, once for each schema.
+func (op *Op) parse(decoder Decoder) js.Value {
+	m := op.source
+	if m == nil {
+		return decoder(op.text().Text)
+	}
 	for earlier := m.parsed; earlier != nil; earlier = earlier.next {
-		if earlier.schema == schema {
+		if earlier.schema == op.schema {
 			return earlier.value
 		}
 	}
-	value := decoder(m.bodyText().Text)
+	value := decoder(op.text().Text)
 	parsed := mem.New[parsedBody]()
-	parsed.next, parsed.schema, parsed.value = m.parsed, schema, value
+	parsed.next, parsed.schema, parsed.value = m.parsed, op.schema, value
 	m.parsed = parsed
 	return value
 }
