@@ -21,6 +21,11 @@
 // array or object past MaxDepth ends encoding at once, inside a union too, with the message TooDeep.
 package schema
 
+import (
+	"encoding/json"
+	"strings"
+)
+
 // MaxDepth is how many arrays and objects may nest.
 const MaxDepth = 256
 
@@ -104,6 +109,20 @@ type Member struct {
 	Optional bool   `json:"optional,omitempty"`
 	// Description is the text of the member's JSDoc comment.
 	Description string `json:"description,omitempty"`
+}
+
+// KeyText is `"name":` as JSON.stringify writes it, where encoding/json would escape more.
+func (m Member) KeyText() string {
+	var text strings.Builder
+	for _, r := range m.Name {
+		if r < ' ' || r == '"' || r == '\\' {
+			quoted, _ := json.Marshal(string(r)) // A string always has a JSON form.
+			text.Write(quoted[1 : len(quoted)-1])
+		} else {
+			text.WriteRune(r)
+		}
+	}
+	return `"` + text.String() + `":`
 }
 
 // Type returns the type that ref names.

@@ -55,7 +55,7 @@ func (c *Codecs) Encoder(id string) string {
 // once names what has a role for a type, and calls define the first time. A recursive type meets the name again
 // while it is being defined.
 func (c *Codecs) once(role string, ref schema.Ref, define func(symbol string)) string {
-	symbol := fmt.Sprintf("codec.%s.%s%d", role, c.registry.Type(ref).Name, ref)
+	symbol := fmt.Sprintf("codec.%s.%s#%d", role, c.registry.Type(ref).Name, ref)
 	if !c.defined[symbol] {
 		c.defined[symbol] = true
 		define(symbol)

@@ -74,7 +74,7 @@ func (c *Codecs) readObject(f *wasm.Func, ref schema.Ref) {
 		c.emitRead(f, member.Type)
 		f.Set(cursor).Memory(wasm.I64Store, offset+i*valueSize)
 		if i+1 < len(t.Members) {
-			emitExpect(f, prefixOf(t.Members[i+1].Name), unpredicted)
+			emitExpect(f, prefixOf(t.Members[i+1]), unpredicted)
 		} else if t.Rest != schema.None {
 			f.Br(unpredicted)
 		}

@@ -1,10 +1,8 @@
 package codec
 
 import (
-	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 
 	"pulse/internal/cesu8"
 	"pulse/internal/guest/js"
@@ -24,19 +22,8 @@ func (c *Codecs) key(name string) *js.String {
 	return wasm.Ref[js.String](c.module, wasm.String(cesu8.Encode(name)))
 }
 
-// prefixOf is the text between a member's value and the value before it, as JSON.stringify writes it.
-func prefixOf(name string) string {
-	var text strings.Builder
-	for _, r := range name {
-		if r < ' ' || r == '"' || r == '\\' {
-			quoted, _ := json.Marshal(string(r)) // A string always has a JSON form.
-			text.Write(quoted[1 : len(quoted)-1])
-		} else {
-			text.WriteRune(r)
-		}
-	}
-	return `,"` + cesu8.Encode(text.String()) + `":`
-}
+// prefixOf is the text between a member's value and the value before it.
+func prefixOf(member schema.Member) string { return "," + cesu8.Encode(member.KeyText()) }
 
 // place defines a guest.Member that has no key.
 func (c *Codecs) place(role, prefix string, ref schema.Ref) string {
@@ -50,7 +37,7 @@ func (c *Codecs) members(ref schema.Ref) string {
 	return c.once("members", ref, func(symbol string) {
 		var list []guest.Member
 		for _, m := range c.registry.Type(ref).Members {
-			list = append(list, guest.Member{Prefix: prefixOf(m.Name), Expected: c.expected(m.Type), Key: c.key(m.Name), Optional: m.Optional})
+			list = append(list, guest.Member{Prefix: prefixOf(m), Expected: c.expected(m.Type), Key: c.key(m.Name), Optional: m.Optional})
 		}
 		// The list has a name of its own, so that code can point at one member.
 		holder := c.module.Static(symbol+".slice", list)

@@ -254,9 +254,9 @@ func (w *codecWriter) writeObject(members []schema.Member) {
 	w.line("let result = '{'\nlet separator = ''")
 	started := false
 	for i, member := range members {
-		prefix := "separator + " + literal(quoteKey(member.Name))
+		prefix := "separator + " + literal(member.KeyText())
 		if started {
-			prefix = literal("," + quoteKey(member.Name))
+			prefix = literal("," + member.KeyText())
 		}
 		w.line("if (member%d !== undefined) {\nresult += %s + member%[1]d", i, prefix)
 		if !started {
@@ -265,19 +265,6 @@ func (w *codecWriter) writeObject(members []schema.Member) {
 		w.line("}")
 		started = started || !member.Optional
 	}
-}
-
-// quoteKey writes `"name":` as JSON.stringify does; encoding/json would also escape U+2028 and U+2029.
-func quoteKey(name string) string {
-	var text strings.Builder
-	for _, r := range name {
-		if r < ' ' || r == '"' || r == '\\' {
-			text.WriteString(strings.TrimSuffix(literal(string(r))[1:], `"`))
-		} else {
-			text.WriteRune(r)
-		}
-	}
-	return `"` + text.String() + `":`
 }
 
 func (w *codecWriter) union(ref schema.Ref) {
