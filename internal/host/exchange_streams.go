@@ -96,6 +96,7 @@ func (s *responseStream) Read(p []byte) (int, error) {
 }
 
 func (s *responseStream) Close() error {
+	defer startTurn(s.ctx)
 	(*Exchange)(s).finish()
 	return nil
 }

@@ -21,10 +21,12 @@ const (
 	// MaxInFlight bounds the requests that one app is working on or streaming.
 	MaxInFlight = 10_000
 
-	maxRequestHead    = 16 << 10
-	readTimeout       = 30 * time.Second
-	writeTimeout      = 60 * time.Second
-	idleTimeout       = 75 * time.Second // longer than the 60 s of common load balancers
+	maxRequestHead = 16 << 10
+	readTimeout    = 30 * time.Second
+	writeTimeout   = 60 * time.Second
+	// turnTimeout is how long a client has to take a response and send the head of its next
+	// request. It is longer than the 60 s for which common load balancers keep a connection.
+	turnTimeout       = 75 * time.Second
 	streamIdleTimeout = 5 * time.Minute
 )
 
@@ -50,9 +52,6 @@ func NewServer(app App, env *Environment) *Server {
 	s := &Server{scheme: "http", http: fasthttp.Server{
 		ReadBufferSize:                maxRequestHead,
 		WriteBufferSize:               smallStream,
-		ReadTimeout:                   readTimeout,
-		WriteTimeout:                  writeTimeout,
-		IdleTimeout:                   idleTimeout,
 		StreamRequestBody:             true,
 		DisablePreParseMultipartForm:  true,
 		DisableHeaderNamesNormalizing: true,
@@ -67,7 +66,22 @@ func NewServer(app App, env *Environment) *Server {
 }
 
 // Serve accepts connections until Shutdown, and then returns nil.
-func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(listener) }
+func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(timedListener{listener}) }
+
+// timedListener gives each connection a deadline for its first request.
+type timedListener struct{ net.Listener }
+
+func (l timedListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err == nil {
+		_ = conn.SetDeadline(time.Now().Add(readTimeout))
+	}
+	return conn, err
+}
+
+// startTurn sets the one deadline of a request. fasthttp's own timeouts would set three,
+// at a twentieth of the cost of a small request.
+func startTurn(ctx *fasthttp.RequestCtx) { _ = ctx.Conn().SetDeadline(time.Now().Add(turnTimeout)) }
 
 // Run serves until ctx ends, and then drains: the requests in flight get their full
 // time limit and a little more to finish. Streams that are still open after that are cut.
@@ -127,6 +141,7 @@ func (s *Server) admit() *deployment {
 }
 
 func (s *Server) handle(ctx *fasthttp.RequestCtx) {
+	defer startTurn(ctx)
 	if !isHostAndPort(ctx.Request.Header.Host()) {
 		ctx.Error("Bad Request", fasthttp.StatusBadRequest)
 		return
@@ -167,8 +182,6 @@ func refuseMalformed(ctx *fasthttp.RequestCtx, err error) {
 	status := fasthttp.StatusBadRequest
 	if _, tooLarge := errors.AsType[*fasthttp.ErrSmallBuffer](err); tooLarge {
 		status = fasthttp.StatusRequestHeaderFieldsTooLarge
-	} else if IsTimeout(err) {
-		status = fasthttp.StatusRequestTimeout
 	}
 	ctx.Error(fasthttp.StatusMessage(status), status)
 }
