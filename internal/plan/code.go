@@ -9,6 +9,9 @@ type Code struct {
 	Globals []string `json:"globals"`
 }
 
+// ModuleCode is the name of the functions in Start.
+const ModuleCode = "(module)"
+
 // Calling says how a function may be called.
 type Calling string
 
@@ -21,8 +24,8 @@ const (
 	// Forwarding functions return the result of a call that may or may not be async. They await it
 	// when they are awaited themselves.
 	Forwarding Calling = "forwarding"
-	// Constructor is a class's constructor.
-	Constructor Calling = "constructor"
+	// Constructible functions are plain ones that `new` accepts too.
+	Constructible Calling = "constructible"
 )
 
 // Function is compiled to one Wasm function.
@@ -30,6 +33,9 @@ type Function struct {
 	Name    string  `json:"name"`
 	File    string  `json:"file"`
 	Calling Calling `json:"calling,omitempty"`
+	// Arity is the function's `length`, and Named is set when the program can read its `name`.
+	Arity int  `json:"arity,omitempty"`
+	Named bool `json:"named,omitempty"`
 	// Locals counts the function's variables. Each is assigned before it is read.
 	Locals int     `json:"locals"`
 	Body   []*Stmt `json:"body"`
@@ -87,6 +93,10 @@ const (
 	// Decoder and Encoder are the codecs of the schema Text.
 	Decoder Op = "decoder"
 	Encoder Op = "encoder"
+	// Shape lists, in Keys, the members that the instances of a class are likely to get.
+	Shape Op = "shape"
+	// Pattern is the compiled regular expression Text, with the flags Keys[0].
+	Pattern Op = "pattern"
 	// Static is function Index as a value that captures nothing and exists once.
 	Static Op = "static"
 )
@@ -145,6 +155,8 @@ const (
 	NewBuiltin  Op = "new-builtin"
 	// Runtime calls the runtime's function Text. Each argument is converted to its parameter's type.
 	Runtime Op = "runtime"
+	// CallRuntime calls the runtime's function Text, which takes some operands and then the arguments of a call.
+	CallRuntime Op = "call-runtime"
 	// Spread stands for all the arguments of a call, which its argument holds as an array.
 	Spread Op = "spread"
 )

@@ -25,3 +25,12 @@ func WalkExpressions(body []*Stmt, visit func(*Expr)) {
 		}
 	})
 }
+
+// IsConstant reports whether e has no effect, and a value that is fixed for the life of the module.
+func (e *Expr) IsConstant() bool {
+	switch e.Op {
+	case Undefined, Null, True, False, Hole, Number, String, Symbol, Builtin, Decoder, Encoder, Shape, Pattern, Static:
+		return true
+	}
+	return false
+}

@@ -21,7 +21,7 @@ func (o *Origins) DecodeScript(v script.Value) {
 	}
 	for _, item := range v.Members() {
 		text, _ := item.Text()
-		if origin, ok := normalOrigin(text); ok {
+		if origin, ok := NormalOrigin(text); ok {
 			*o = append(*o, origin)
 		} else {
 			item.Expected(originForm)
@@ -38,7 +38,7 @@ func (b *Backends) DecodeScript(v script.Value) {
 	v.Decode(&written)
 	*b = Backends{}
 	for key, backend := range written {
-		if origin, ok := normalOrigin(key); ok {
+		if origin, ok := NormalOrigin(key); ok {
 			(*b)[origin] = backend
 		} else {
 			v.Get(key).Errorf("has a key that is not %s", originForm)
@@ -46,8 +46,8 @@ func (b *Backends) DecodeScript(v script.Value) {
 	}
 }
 
-// normalOrigin gives an origin as URL.origin does: in lower case, with no default port and no slash.
-func normalOrigin(text string) (string, bool) {
+// NormalOrigin gives an origin as URL.origin does: in lower case, with no default port and no slash.
+func NormalOrigin(text string) (string, bool) {
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Hostname() == "" || parsed.User != nil || strings.ContainsAny(text, "?#*") || len(parsed.Path) > 1 {
 		return "", false
