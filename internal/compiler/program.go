@@ -2,10 +2,20 @@
 package compiler
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
+	"pulse/internal/codegen"
 	"pulse/internal/diag"
+	"pulse/internal/guest"
+	"pulse/internal/lower"
 	"pulse/internal/plan"
 	"pulse/internal/project"
+	"pulse/internal/schema"
+	"pulse/internal/typescript"
 	"pulse/internal/wasm"
+	"pulse/packages"
 )
 
 // Program is a compiled project.
@@ -19,7 +29,7 @@ type Program struct {
 	NativeRefusals diag.List
 	Imports        []Import
 
-	portable *wasm.Program
+	portable func() (*wasm.Program, error)
 }
 
 // Import is an import of an npm package or a node: module.
@@ -29,10 +39,77 @@ type Import struct {
 	Position  plan.Position
 }
 
-// Portable returns the linked portable module.
-func (p *Program) Portable() (*wasm.Program, error) { return p.portable, p.NativeRefusals.Err() }
-
 // Compile takes a project to its plan. With an error, only the program's Files is of use.
 func Compile(p *project.Project) (*Program, error) {
-	return &Program{Project: p}, diag.Errorf(diag.Internal, "This build of Pulse has no lowering stage.")
+	program := &Program{Project: p}
+	program.portable = sync.OnceValues(program.linkPortable)
+
+	var schemas typescript.Schemas
+	var reading sync.WaitGroup
+	if p.Settings.Schema != "" {
+		reading.Go(func() {
+			schemas = typescript.ReadSchemas(typescript.Options{Root: p.Root, Entry: p.Settings.Schema}, packages.Types(""))
+		})
+	}
+	source := typescript.Load(typescript.Options{Root: p.Root, Entry: p.Settings.Entry})
+	reading.Wait()
+	program.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(source.Files, schemas.Files))))
+	found := slices.Concat(source.Diagnostics, schemas.Diagnostics)
+	if err := found.Err(); err != nil {
+		return program, err
+	}
+
+	lowered := lower.Lower(source.Program, lower.Options{Settings: settings(p, schemas.Registry), Schemas: schemas.Registry})
+	found.Add(lowered.Refusals...)
+	if p.Profile.Target == project.TargetNative {
+		found.Add(lowered.NativeRefusals...)
+	}
+	if err := found.Err(); err != nil {
+		return program, err
+	}
+	program.Plan, program.Warnings, program.NativeRefusals = lowered.Plan, found, lowered.NativeRefusals
+	for _, imported := range source.Program.Imports {
+		if !strings.HasPrefix(imported.Specifier, "@pulse-compute/") {
+			program.Imports = append(program.Imports, Import{imported.Specifier, imported.Found, plan.At(imported.Span)})
+		}
+	}
+	return program, nil
+}
+
+func settings(p *project.Project, schemas *schema.Registry) plan.Settings {
+	profile := p.Profile
+	return plan.Settings{
+		Reporting:   int(profile.Reporting),
+		Strict:      p.Settings.Strict && schemas != nil && len(schemas.Schemas) > 0,
+		RequireJSON: profile.Schemas.ContentTypePolicy == project.RequireJSON,
+		SchemaBytes: profile.Schemas.MaxBytes,
+		BodyBytes:   profile.Limits.BodyBytes,
+		MemoryBytes: profile.Limits.MemoryBytes,
+		Steps:       profile.Limits.Steps,
+		Origins:     profile.Origins,
+	}
+}
+
+// Link makes a module of the app and an adapter, which adds a provider's exports and imports.
+// It fails when the native target refuses the app.
+func (p *Program) Link(adapt func(*wasm.Module)) (*wasm.Program, error) {
+	if err := p.NativeRefusals.Err(); err != nil {
+		return nil, err
+	}
+	module := codegen.Generate(p.Plan)
+	adapt(module)
+	return module.Link()
+}
+
+// Portable returns the module for the portable ABI.
+func (p *Program) Portable() (*wasm.Program, error) { return p.portable() }
+
+func (p *Program) linkPortable() (*wasm.Program, error) {
+	return p.Link(func(module *wasm.Module) {
+		module.Alias("web.log", "portable.Log")
+		module.Alias("js.hostTick", "portable.Tick")
+		for _, export := range guest.Exports("portable") {
+			module.Export(export.Name, export.Symbol)
+		}
+	})
 }

@@ -51,7 +51,31 @@ func Callback(v Value) *Function {
 	if f.Kind&(Async|ClassConstructor) != 0 {
 		throwNotCallable(f)
 	}
+	if mem.Linked(TakeAwaited) {
+		if f.Kind&Forwarding != 0 {
+			plain := NewFunction(callUnawaited, 1, 0)
+			plain.Captures(1)[0] = v
+			return plain
+		}
+	}
 	return f
+}
+
+// unawaited is set from the plain call of a Forwarding function until that has read it.
+var unawaited bool
+
+func callUnawaited(plain *Function, this, a, b, c Value, argc int) Value {
+	unawaited = true
+	return plain.Captures(1)[0].AsFunction().Invoke(this, a, b, c, argc)
+}
+
+// TakeAwaited tells a Forwarding function, as it starts, whether it may suspend.
+//
+//pulse:noinline
+func TakeAwaited() bool {
+	awaited := !unawaited
+	unawaited = false
+	return awaited
 }
 
 // Invoke calls a function that Callback gave.
@@ -69,10 +93,19 @@ func throwNotCallable(f *Function) {
 
 // Call calls a function that is not async.
 func Call(callee, this, a, b, c Value, argc int) Value {
-	if !callee.IsFunction() || callee.AsFunction().Kind&(Async|ClassConstructor) != 0 {
-		Callback(callee)
+	if !callee.IsFunction() || callee.AsFunction().Kind&(Async|ClassConstructor|Forwarding) != 0 {
+		callee = Callback(callee).Value()
 	}
 	return callee.AsFunction().Invoke(this, a, b, c, argc)
+}
+
+// callImplicitly calls an accessor or a conversion method. It counts the depth, as a function that makes no
+// call of its own does not.
+func callImplicitly(callee, this, argument Value, argc int) Value {
+	Enter()
+	result := Call(callee, this, argument, Undefined, Undefined, argc)
+	Leave()
+	return result
 }
 
 // CallAwaited is Call for a call that is awaited, and so may suspend.

@@ -112,7 +112,7 @@ func ToPrimitive(v Value, hint Hint) Value {
 		}
 		switch method := OwnMember(v, name); {
 		case method.IsFunction():
-			if result := Call(method, v, Undefined, Undefined, Undefined, 0); !result.IsObject() {
+			if result := callImplicitly(method, v, Undefined, 0); !result.IsObject() {
 				return result
 			}
 		case method != Hole || class == &BareClass:

@@ -33,6 +33,8 @@ const (
 	ClassConstructor
 	// Constructible marks a plain `function`, which `new` accepts.
 	Constructible
+	// Forwarding functions end in a call that may be async, and await it only if they are awaited themselves.
+	Forwarding
 
 	ArityShift = 8
 )

@@ -198,7 +198,7 @@ func Read(slot, receiver Value) Value {
 
 func callGetter(accessor, receiver Value) Value {
 	if getter := As[Accessor](accessor).Get; getter != Undefined {
-		return Call(getter, receiver, Undefined, Undefined, Undefined, 0)
+		return callImplicitly(getter, receiver, Undefined, 0)
 	}
 	return Undefined
 }
@@ -206,7 +206,7 @@ func callGetter(accessor, receiver Value) Value {
 // callSetter reports whether slot is an accessor, and so has taken the value.
 func callSetter(slot, receiver, value Value) bool {
 	if mem.Linked(newAccessor) && slot.IsAccessor() {
-		Call(As[Accessor](slot).Set, receiver, value, Undefined, Undefined, 1)
+		callImplicitly(As[Accessor](slot).Set, receiver, value, 1)
 		return true
 	}
 	return false

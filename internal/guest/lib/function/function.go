@@ -40,7 +40,7 @@ const (
 //pulse:method Function.bind
 func Bind(f *js.Function, this js.Value, args []js.Value) js.Value {
 	arity := max(int(f.Kind>>js.ArityShift)-len(args), 0)
-	bound := js.NewFunction(callBound, boundCaptures, f.Kind&js.Async|js.FunctionKind(arity)<<js.ArityShift)
+	bound := js.NewFunction(callBound, boundCaptures, f.Kind&(js.Async|js.Forwarding)|js.FunctionKind(arity)<<js.ArityShift)
 	bound.Name = js.Lit("bound ")
 	if f.Name != nil {
 		bound.Name = js.Concat(bound.Name, f.Name)
