@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/netip"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -21,6 +20,7 @@ const (
 	// MaxInFlight bounds the requests that one app is working on or streaming.
 	MaxInFlight = 10_000
 
+	maxConnections = 3 * MaxInFlight
 	maxRequestHead = 16 << 10
 	readTimeout    = 30 * time.Second
 	writeTimeout   = 60 * time.Second
@@ -50,6 +50,7 @@ type deployment struct {
 // NewServer makes a server for app.
 func NewServer(app App, env *Environment) *Server {
 	s := &Server{scheme: "http", http: fasthttp.Server{
+		Concurrency:                   maxConnections,
 		ReadBufferSize:                maxRequestHead,
 		WriteBufferSize:               smallStream,
 		StreamRequestBody:             true,
@@ -66,18 +67,7 @@ func NewServer(app App, env *Environment) *Server {
 }
 
 // Serve accepts connections until Shutdown, and then returns nil.
-func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(timedListener{listener}) }
-
-// timedListener gives each connection a deadline for its first request.
-type timedListener struct{ net.Listener }
-
-func (l timedListener) Accept() (net.Conn, error) {
-	conn, err := l.Listener.Accept()
-	if err == nil {
-		_ = conn.SetDeadline(time.Now().Add(readTimeout))
-	}
-	return conn, err
-}
+func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(patientListener{listener}) }
 
 // startTurn sets the one deadline of a request. fasthttp's own timeouts would set three,
 // at a twentieth of the cost of a small request.
@@ -184,31 +174,6 @@ func refuseMalformed(ctx *fasthttp.RequestCtx, err error) {
 		status = fasthttp.StatusRequestHeaderFieldsTooLarge
 	}
 	ctx.Error(fasthttp.StatusMessage(status), status)
-}
-
-// isHostAndPort reports whether a Host header is a name or an address with an optional port.
-// It is empty only in HTTP/1.0.
-func isHostAndPort(header []byte) bool {
-	name := header
-	for i, port, scale := len(header)-1, 0, 1; i >= 0 && scale <= 100_000; i, scale = i-1, scale*10 {
-		if header[i] == ':' && i > 0 && port <= 65535 {
-			name = header[:i]
-		}
-		if header[i]-'0' >= 10 {
-			break
-		}
-		port += int(header[i]-'0') * scale
-	}
-	if last := len(name) - 1; last > 0 && name[0] == '[' && name[last] == ']' {
-		address, err := netip.ParseAddr(string(name[1:last]))
-		return err == nil && address.Is6() && address.Zone() == ""
-	}
-	for _, c := range name {
-		if (c|0x20)-'a' >= 26 && c-'0' >= 10 && c != '.' && c != '-' && c != '_' {
-			return false
-		}
-	}
-	return true
 }
 
 // silentLogger drops fasthttp's remarks on broken connections, which are the client's affair.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"golang.org/x/sys/unix"
 )
 
 // expectNoLeak runs faults, and then waits until the server has let go of every connection that they involved.
@@ -68,4 +70,19 @@ func TestSIGTERMFinishesAcceptedRequests(t *testing.T) {
 		expectReplies()
 		check(t, server.process.Wait())
 	})
+}
+
+func TestRunningOutOfFileDescriptorsPasses(t *testing.T) {
+	const allowed = 64
+	server, _ := standalone.startWithOrigin(t)
+	check(t, unix.Prlimit(server.process.Process.Pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: allowed, Max: allowed}, nil))
+	conns := make([]net.Conn, 2*allowed)
+	for n := range conns {
+		conns[n] = server.sendGet("/hello/" + strconv.Itoa(n))
+	}
+	eventually(t, "the server has used every descriptor", func() bool { return server.openFiles() == allowed })
+	for n, conn := range conns {
+		expect(t, replyOn(conn), "200 hello "+strconv.Itoa(n))
+		check(t, conn.Close())
+	}
 }
