@@ -2,6 +2,9 @@ package wasm
 
 import "slices"
 
+// maxRounds bounds how often a function is pruned again for what the last pruning left.
+const maxRounds = 4
+
 // expand inlines the calls in a function, after those in its callees.
 func (l *linker) expand(s *symbol) {
 	if s.expanded {
@@ -29,9 +32,10 @@ func (l *linker) expand(s *symbol) {
 		f.inline(callee.pruned, onUnwind)
 		changed = true
 	}
-	if s.pruned = from; changed {
-		// The second pruning merges instructions across the blocks that the first drops.
-		s.pruned = l.pruner.prune(s, l.pruner.prune(s, &f))
+	s.pruned = &f
+	for round, again := 0, changed || s.loose; again && round < maxRounds; round++ {
+		s.pruned = l.pruner.prune(s, s.pruned)
+		again = l.pruner.again
 	}
 }
 

@@ -25,6 +25,8 @@ type symbol struct {
 	reached, unwinds, read, written fact
 	// pruned is the function as the facts so far leave it.
 	pruned *Func
+	// loose says that pruning it again would shorten it.
+	loose  bool
 	queued bool
 
 	// The rest is filled in once the facts are settled.
@@ -140,6 +142,7 @@ func (l *linker) visit(s *symbol) {
 	switch {
 	case s.function != nil:
 		s.pruned = l.pruner.prune(s, s.function)
+		s.loose = l.pruner.again
 	case s.data != nil:
 		for _, r := range s.data.Relocations {
 			l.reachAddress(r.Symbol, s.name)

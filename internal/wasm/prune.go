@@ -12,10 +12,13 @@ type pruner struct {
 	open  []construct
 	// depths has the place in open of each label, plus one.
 	depths []int
-	// reads counts the instructions that read each local.
-	reads  []int
+	locals []localState
+	// known lists the locals whose value is known, in the order of their assignments.
+	known  []int32
 	alive  bool
 	height int
+	// again says that pruning the result would shorten it further.
+	again bool
 }
 
 // construct is a block, loop or conditional whose End is still to come.
@@ -26,6 +29,8 @@ type construct struct {
 	start           int
 	height, results int
 	branches        int
+	// known is how many locals were known at its start.
+	known int
 	// skipElse marks a conditional that is known to take its first arm.
 	skipElse bool
 	// bypassed says that control can reach the End other than through the current arm.
@@ -41,12 +46,7 @@ func (p *pruner) prune(owner *symbol, f *Func) *Func {
 	p.open = append(p.open[:0], construct{op: Block, results: len(f.Signature.results())})
 	p.depths = append(p.depths[:0], make([]int, f.Labels+1)...)
 	p.depths[Body] = 1
-	p.reads = append(p.reads[:0], make([]int, len(f.Locals))...)
-	for _, in := range f.Code {
-		if in.Op == LocalGet {
-			p.reads[in.Index]++
-		}
-	}
+	p.countLocals()
 	skipped := 0
 	for _, in := range f.Code {
 		switch {
@@ -56,6 +56,8 @@ func (p *pruner) prune(owner *symbol, f *Func) *Func {
 			skipped++
 		case in.Op == End:
 			skipped--
+		case in.Op.usesLocal():
+			p.skipLocal(in)
 		}
 	}
 	if len(p.open) != 1 || skipped != 0 {
@@ -110,6 +112,10 @@ func (p *pruner) instruction(in Instr) {
 			p.failf("%s asks whether %s is linked, but its callers may have inlined it", p.from.Name, s.name)
 		}
 		p.push(Truth(p.ask(&s.reached, p.owner)))
+	case LocalGet:
+		p.get(in)
+	case LocalSet, LocalTee:
+		p.set(in)
 	default:
 		if in.takesAddress() {
 			p.reachAddress(in.Symbol, p.from.Name)
@@ -119,7 +125,7 @@ func (p *pruner) instruction(in Instr) {
 }
 
 func (p *pruner) begin(in Instr) {
-	c := construct{label: Label(in.Index), height: p.height, results: len(in.Symbol)}
+	c := construct{label: Label(in.Index), height: p.height, results: len(in.Symbol), known: len(p.known)}
 	if in.Op == If && p.last(0).IsNumber() {
 		in.Op = Block
 		c.skipElse = p.pop().Value != 0
@@ -142,6 +148,7 @@ func (p *pruner) secondArm() {
 		return
 	}
 	if c.op == If {
+		p.forget(c.known)
 		p.fallThrough(c)
 		p.out = append(p.out, Instr{Op: Else})
 	}
@@ -166,13 +173,16 @@ func (p *pruner) end() {
 	if p.last(0).Op == Else {
 		p.pop()
 	}
+	if c.op == If || c.branches > 0 {
+		p.forget(c.known)
+	}
 	switch {
 	case c.start == len(p.out)-1:
 		if p.pop(); c.op == If {
 			p.push(Instr{Op: Drop})
 		}
 	case c.op != If && c.branches == 0:
-		p.out[c.start].Op = Nop
+		p.out[c.start].Op, p.again = Nop, true
 	case p.alive:
 		p.out = append(p.out, Instr{Op: End})
 	default:
@@ -282,40 +292,4 @@ func (g *Global) initialValue() Instr {
 		in = Instr{Op: F64Const, Value: g.Value}
 	}
 	return in
-}
-
-// push appends an instruction that goes on to the next, merged with those before it where possible.
-func (p *pruner) push(in Instr) {
-	last := p.last(0)
-	if last.Op.IsConst() {
-		if folded, ok := FoldUnary(in.Op, last); ok {
-			p.out[len(p.out)-1] = folded
-			return
-		}
-		if folded, ok := FoldBinary(in.Op, p.last(1), last); ok {
-			p.pop()
-			p.out[len(p.out)-1] = folded
-			return
-		}
-	}
-	opposite, hasOpposite := last.Op.Opposite()
-	switch {
-	case in.Op == LocalTee && p.reads[in.Index] == 0:
-	case in.Op == LocalSet && p.reads[in.Index] == 0:
-		p.push(Instr{Op: Drop})
-	case in.Op == LocalGet && last.Op == LocalSet && last.Index == in.Index:
-		p.pop()
-		p.reads[in.Index]--
-		p.push(Instr{Op: LocalTee, Index: in.Index})
-	case in.Op == Drop && (last.Op.IsConst() || last.Op == LocalGet || last.Op == GlobalGet),
-		in.Op == I32WrapI64 && last.Op == I64ExtendI32U,
-		in.Op == F64ReinterpretI64 && last.Op == I64ReinterpretF64:
-		p.pop()
-	case in.Op == Drop && last.Op == LocalTee:
-		p.out[len(p.out)-1].Op = LocalSet
-	case in.Op == I32Eqz && hasOpposite:
-		p.out[len(p.out)-1].Op = opposite
-	default:
-		p.out = append(p.out, in)
-	}
 }

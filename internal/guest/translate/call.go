@@ -11,9 +11,6 @@ import (
 const memPackage = modulePrefix + "internal/guest/mem"
 
 func (f *function) call(e *ast.CallExpr) []*node {
-	if f.info.Types[e.Fun].IsType() {
-		return f.convert(e.Args[0], f.typeOf(e))
-	}
 	switch object := f.named(e.Fun).(type) {
 	case *types.Builtin:
 		return f.builtin(object.Name(), e)
@@ -171,19 +168,11 @@ func (f *function) within(callee *instance, args [][]*node, body func()) {
 
 func (f *function) inlineBody(callee *instance) []*node {
 	list := callee.function.Body.List
-	resultTypes := f.wasmTypes(f.results)
 	if last := onlyReturn(callee.function.Body); last != nil {
 		f.statements(list[:len(list)-1])
-		results := f.returnValues(last)
-		for i, result := range results {
-			// A later call in the same expression must not change the result.
-			if result.effects().loads {
-				results[i] = f.temporary(resultTypes[i], result)
-			}
-		}
-		return results
+		return f.returnValues(last)
 	}
-	for _, t := range resultTypes {
+	for _, t := range f.wasmTypes(f.results) {
 		f.returned = append(f.returned, get(f.out.Local(t)))
 	}
 	f.block(func(end wasm.Label) {

@@ -66,13 +66,16 @@ func (f *function) compute(e ast.Expr) []*node {
 	}
 	switch e := ast.Unparen(e).(type) {
 	case *ast.CallExpr:
-		return f.call(e)
+		if f.info.Types[e.Fun].IsType() {
+			return f.convert(e.Args[0], f.typeOf(e))
+		}
+		return f.settled(e, f.call(e))
 	case *ast.UnaryExpr:
 		return []*node{f.unary(e)}
 	case *ast.BinaryExpr:
 		return []*node{f.binary(e)}
 	case *ast.SliceExpr:
-		return f.slice(e)
+		return f.settled(e, f.slice(e))
 	case *ast.CompositeLit:
 		return f.composite(e)
 	case *ast.FuncLit:
@@ -80,6 +83,18 @@ func (f *function) compute(e ast.Expr) []*node {
 	}
 	f.refusef("this expression is outside the guest subset")
 	return nil
+}
+
+// settled reads memory now for the value of a call, a built-in's too, or of a
+// slicing, so that a later call in the same statement cannot change it.
+func (f *function) settled(e ast.Expr, values []*node) []*node {
+	values = slices.Clone(values)
+	for i, value := range values {
+		if value.effects().loads {
+			values[i] = f.temporary(f.parts(f.typeOf(e))[i].typ, value)
+		}
+	}
+	return values
 }
 
 func (f *function) constant(c constant.Value, t types.Type) []*node {

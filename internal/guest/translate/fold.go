@@ -110,6 +110,9 @@ func foldBinary(n *node) *node {
 			return n.withArgs([]*node{b, a})
 		}
 	}
+	if op >= wasm.I32Shl && op <= wasm.I32Rotr && !b.IsNumber() {
+		n.args = []*node{a, shiftCount(b, op != n.Op)}
+	}
 	if b.IsNumber() {
 		return foldWithNumber(n, op, a, b)
 	}
@@ -121,6 +124,17 @@ func foldBinary(n *node) *node {
 		return apply(wasm.I32Add, apply(wasm.I32Add, a.args[0], b), a.args[1])
 	}
 	return n
+}
+
+// shiftCount drops a mask that the shift applies anyway.
+func shiftCount(count *node, wide bool) *node {
+	switch {
+	case count.Op == wasm.I64ExtendI32U:
+		return apply(count.Op, shiftCount(count.args[0], wide))
+	case count.Op.Narrow() == wasm.I32And && (count.args[1].is(63) || count.args[1].is(31) && !wide):
+		return count.args[0]
+	}
+	return count
 }
 
 // foldWithNumber simplifies "a op b", where op is the i32 form of n's instruction.

@@ -234,7 +234,7 @@ func (f *function) branch(e ast.Expr, when bool, to wasm.Label) {
 			f.branch(e.X, !when, to)
 			return
 		case *ast.BinaryExpr:
-			if e.Op == token.LAND || e.Op == token.LOR {
+			if (e.Op == token.LAND || e.Op == token.LOR) && !f.isPlain(e) {
 				f.branchOnLogical(e, when, to)
 				return
 			}
@@ -245,6 +245,29 @@ func (f *function) branch(e ast.Expr, when bool, to wasm.Label) {
 		}
 	}
 	f.branchOn(f.scalar(e), when, to)
+}
+
+// isPlain reports whether an expression only combines a few local numbers and
+// constants, so that computing all of it is shorter than branching.
+func (f *function) isPlain(e ast.Expr) bool {
+	if f.info.Types[e].Value != nil {
+		return true
+	}
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return f.info.Types[e].IsNil() || len(f.locals[f.info.Uses[e]]) == 1 && f.locals[f.info.Uses[e]][0].speculable()
+	case *ast.UnaryExpr:
+		return e.Op != token.AND && f.isPlain(e.X)
+	case *ast.BinaryExpr:
+		return e.Op != token.QUO && e.Op != token.REM && f.isPlain(e.X) && f.isPlain(e.Y) && !f.isFlag(e.X) && !f.isFlag(e.Y)
+	}
+	return false
+}
+
+// isFlag reports whether e is a bool that is no operation. The linker may know its value, and drop a branch on it.
+func (f *function) isFlag(e ast.Expr) bool {
+	_, isOperation := ast.Unparen(e).(*ast.BinaryExpr)
+	return !isOperation && basicInfo(f.typeOf(e))&types.IsBoolean != 0
 }
 
 func (f *function) branchOnLogical(e *ast.BinaryExpr, when bool, to wasm.Label) {

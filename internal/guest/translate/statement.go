@@ -57,7 +57,9 @@ func (f *function) statement(s ast.Stmt, name string) {
 	case *ast.SwitchStmt:
 		f.switchStatement(s, name)
 	case *ast.BranchStmt:
-		f.jump(s)
+		if s.Tok != token.FALLTHROUGH {
+			f.emit(labelled(wasm.Br, f.destination(s)))
+		}
 	default:
 		f.refusef("this statement is outside the guest subset")
 	}
@@ -87,6 +89,12 @@ func (f *function) leave(values []*node) {
 
 func (f *function) conditional(s *ast.IfStmt) {
 	f.statement(s.Init, "")
+	if len(s.Body.List) == 1 && s.Else == nil {
+		if jump, ok := s.Body.List[0].(*ast.BranchStmt); ok {
+			f.branch(s.Cond, true, f.destination(jump))
+			return
+		}
+	}
 	f.block(func(end wasm.Label) {
 		f.block(func(otherwise wasm.Label) {
 			f.branch(s.Cond, false, otherwise)
@@ -147,16 +155,13 @@ func (f *function) rangeLoop(s *ast.RangeStmt, name string) {
 	}, func() { f.step(counter, token.INC) })
 }
 
-func (f *function) jump(s *ast.BranchStmt) {
-	if s.Tok == token.FALLTHROUGH {
-		return
-	}
+func (f *function) destination(s *ast.BranchStmt) wasm.Label {
 	for _, target := range slices.Backward(f.targets) {
 		label := map[token.Token]wasm.Label{token.BREAK: target.onBreak, token.CONTINUE: target.onContinue}[s.Tok]
 		if label != wasm.Body && (s.Label == nil || s.Label.Name == target.name) {
-			f.emit(labelled(wasm.Br, label))
-			return
+			return label
 		}
 	}
 	f.refusef("goto is outside the guest subset")
+	return wasm.Body
 }

@@ -154,7 +154,21 @@ func bump() uint64 {
 	return counter
 }
 
+var unread string
+
+func advance() int {
+	unread = unread[1:]
+	return 1
+}
+
+func lengths(s string, n int) uint64 { return uint64(len(s)<<8 + n) }
+
 func callOrder(a, b uint64) uint64 {
+	unread = alphabet
+	record(uint64(len(unread) + advance()))
+	record(lengths(unread[2:], advance()))
+	record(lengths(unread, advance()))
+	record(uint64(int(unread[0]) + advance()))
 	counter = a
 	first := counter
 	record(peek() - bump()*peek())
