@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"pulse/internal/flow"
 	"pulse/internal/plan"
@@ -223,6 +224,9 @@ func buildFetch(c *operationCall) *plan.Expr {
 	if c.site.passes {
 		return runtime("web.Pass", op)
 	}
+	if c.site.reader == nil {
+		return runtime("web.AsResponse", op)
+	}
 	return op
 }
 
@@ -230,6 +234,8 @@ func (c *operationCall) fetch() *plan.Expr {
 	options, plain := literalMembers(c.written(1))
 	id, constant := constantText(options["schema"])
 	switch {
+	case len(c.args) == 1 && c.args[0].Op == plan.String && isReadyURL(c.args[0].Text, c.Settings.Origins):
+		return c.call("web.FetchNormal", c.args...)
 	case c.written(1) == nil:
 		return c.call("web.Fetch", c.args...)
 	case plain && options["json"] == nil:
@@ -290,13 +296,21 @@ func buildText(c *operationCall) *plan.Expr {
 	}
 	switch {
 	case c.written(1) == nil:
-		return c.call("web.Text", c.args...)
+		return c.textResponse(c.args)
 	case plain && simple:
-		return runtime("web.Status", c.call("web.Text", c.arg(0)), integer(status))
+		return runtime("web.Status", c.textResponse(c.args[:1]), integer(status))
 	case plain:
 		return c.call("web.TextWith", c.args...)
 	}
 	return c.call("web.TextDynamic", c.args...)
+}
+
+// textResponse links no conversion for a constant without surrogates, which is UTF-8 already.
+func (c *operationCall) textResponse(args []*plan.Expr) *plan.Expr {
+	if len(args) == 1 && args[0].Op == plan.String && utf8.ValidString(args[0].Text) {
+		return c.call("web.ConstantText", args...)
+	}
+	return c.call("web.Text", args...)
 }
 
 func buildJSON(c *operationCall) *plan.Expr {

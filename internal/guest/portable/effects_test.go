@@ -27,7 +27,7 @@ func asks(t *testing.T, x *exchange, want ...operation) *exchange {
 
 func TestFetchRequests(t *testing.T) {
 	var url, options string
-	install(t, route{"GET /", effect(func() *web.Op { return web.FetchDynamic(0, text(url), value(options)) })})
+	install(t, route{"GET /", effect(func() *web.Op { return web.AsResponse(web.FetchDynamic(0, text(url), value(options))) })})
 	options = "null"
 	for given, want := range map[string]string{
 		"HTTPS://A.test:443":            "https://a.test/",

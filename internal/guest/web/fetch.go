@@ -18,7 +18,7 @@ const (
 //
 //pulse:noinline
 func FetchNormal(effect int, url string) *Op {
-	op := newOp(effect, abi.FetchHead, fetchedResult)
+	op := newOp(effect, abi.FetchHead, nil)
 	op.Name, op.Key = "GET", url
 	return op
 }
@@ -73,10 +73,16 @@ func FetchDynamic(effect int, url *js.String, options js.Value) *Op {
 	return FetchJSON(effect, url, options, PlainJSON)
 }
 
-// Pass marks a fetch whose response the app will not read.
+// AsResponse makes a fetch give the response. Each fetch needs this, Pass, or AsText or one of its siblings.
+func AsResponse(op *Op) *Op {
+	op.result = fetchedResult
+	return op
+}
+
+// Pass is AsResponse for a fetch whose body the app will not read.
 func Pass(op *Op) *Op {
 	op.Kind = abi.FetchPass
-	return op
+	return AsResponse(op)
 }
 
 func fetchedResult(op *Op) js.Value {
