@@ -55,7 +55,7 @@ func startServer(t *testing.T, environment []string, args ...string) *served {
 func (s *served) await(name, text string) string {
 	s.t.Helper()
 	var last string
-	for deadline := time.After(time.Minute); ; {
+	for deadline := time.After(30 * time.Second); ; {
 		select {
 		case line, open := <-s.lines:
 			var event struct{ Event, URL string }

@@ -82,15 +82,15 @@ func Dev(ctx context.Context, p *project.Project, profile string, options DevOpt
 		if err == nil {
 			files, err = s.deploy(appContext, p, began)
 		}
-		if err != nil {
-			if changes == nil {
-				return err
-			}
-			events.compileError(diag.From(err), s.server != nil)
-		}
 		if changes != nil {
 			changes.follow(p, files, err != nil, began)
+		} else if err != nil {
+			return err
 		}
+		if err != nil {
+			events.compileError(diag.From(err), s.server != nil)
+		}
+		scaffold.RefreshTypes(p.Config)
 		if done, err := s.wait(stopping, changes); done {
 			return err
 		}
@@ -124,7 +124,6 @@ func (s *session) reloadConfig(last *project.Project) (*project.Project, []strin
 
 // deploy builds the project and puts it in service. It returns the files read, also with an error.
 func (s *session) deploy(ctx context.Context, p *project.Project, began time.Time) ([]string, error) {
-	scaffold.RefreshTypes(p.Config)
 	p.Profile.Limits.BodyBytes = cmp.Or(p.Profile.Dev.MaxBodyBytes, p.Profile.Limits.BodyBytes)
 	compiled, err := pipeline.Prepare(p)
 	if err != nil {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -120,7 +121,10 @@ func (w *watcher) follow(p *project.Project, read []string, failed bool, began t
 	for folder := range folders {
 		_ = w.notifier.Add(folder) // one that is missing is noticed through its parent
 	}
-	// A file that was saved during the build may not have been watched yet.
+	// What was saved or created during the build may not have been watched yet.
+	if failed {
+		files = slices.AppendSeq(files, maps.Keys(folders))
+	}
 	for _, file := range files {
 		if info, err := os.Stat(file); err == nil && info.ModTime().After(began) && info.ModTime().Before(time.Now()) {
 			w.signal()

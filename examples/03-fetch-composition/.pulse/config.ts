@@ -1,7 +1,7 @@
 import { defineConfig } from '@pulse-compute/pulse'
 import { origins } from '../tests/origins.js'
 
-const shared = { dev: { fetches: origins } }
+const shared = { dev: { fetches: origins, networkFetch: false } }
 const fastly = {
   bindings: {
     backends: {

@@ -3,7 +3,7 @@ import { world } from '../tests/world.js'
 
 const shared = {
   origins: ['https://weather.example.test'],
-  dev: world,
+  dev: { ...world, networkFetch: false },
 }
 const fastly = { bindings: { backends: { 'https://weather.example.test': 'weather' } } }
 

@@ -3,7 +3,7 @@ import { origin } from '../tests/origin.js'
 
 const shared = {
   origins: ['https://files.example.test'],
-  dev: { fetches: origin },
+  dev: { fetches: origin, networkFetch: false },
 }
 const fastly = { bindings: { backends: { 'https://files.example.test': 'files' } } }
 
