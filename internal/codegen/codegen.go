@@ -20,15 +20,17 @@ type generator struct {
 	codecs *codec.Codecs
 	// defined holds the symbols that are generated on first use.
 	defined map[string]bool
-	// slots gives, for a member's name, the slot in which objects are likely to have it.
-	slots map[string]int
+	// runsOnce is set when no piece of the code can run again and again in a request.
+	runsOnce bool
+	// sites counts the places that remember where they found a member.
+	sites int
 	// closureReaders remembers the answers of readsClosure.
 	closureReaders map[int]bool
 }
 
 // Generate gives the module of a plan that has code. It lacks only what a provider adds: exports and imports.
 func Generate(p *plan.Plan) *wasm.Module {
-	g := &generator{module: wasm.NewModule(guest.Library), plan: p, defined: map[string]bool{}, slots: likelySlots(p), closureReaders: map[int]bool{}}
+	g := &generator{module: wasm.NewModule(guest.Library), plan: p, defined: map[string]bool{}, runsOnce: runsOnce(p.Code), closureReaders: map[int]bool{}}
 	g.codecs = codec.Add(g.module, p.Schemas)
 	g.configure()
 	for index := range p.Code.Globals {
@@ -61,7 +63,7 @@ func (g *generator) configure() {
 	}
 	g.module.Set("web.Routes", routing.Table(g.plan.Entries))
 	g.module.Set("web.LiteralPercent", routing.LiteralPercent(g.plan.Entries))
-	g.module.Set("js.RunsOnce", runsOnce(g.plan.Code))
+	g.module.Set("js.RunsOnce", g.runsOnce)
 	g.module.Set("web.BodyBytes", settings.BodyBytes)
 	g.module.Set("web.SchemaBytes", settings.SchemaBytes)
 	g.module.Set("web.MemoryBytes", settings.MemoryBytes)

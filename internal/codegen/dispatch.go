@@ -122,7 +122,7 @@ func (g *generator) tester(name string) string {
 // spreadCount stands for the number of arguments when they come as one array.
 const spreadCount = -1
 
-// invoker gives the function that calls a method. It takes the result of js.Method, the receiver and the arguments.
+// invoker gives the function that calls a method. It takes the result of a Lookup, the receiver and the arguments.
 func (g *generator) invoker(name string, count int) string {
 	return g.once(fmt.Sprintf("app.call:%s/%d", name, count), func(symbol string) {
 		params := 2 + max(count, -count)

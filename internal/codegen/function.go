@@ -61,7 +61,7 @@ func (g *generator) function(index int) {
 	}
 	c.line, c.depth = c.f.Local(wasm.I32), c.f.Local(wasm.I32)
 	const smallFunction = 40
-	if source.Calling != plan.Async && source.Name != plan.ModuleCode && len(c.kinds) <= smallFunction {
+	if source.Calling != plan.Async && c.repeats() && len(c.kinds) <= smallFunction {
 		c.heat++
 	}
 	if c.counts = runsOtherCode(source); c.counts {
@@ -109,6 +109,11 @@ func runsOtherCode(function *plan.Function) bool {
 }
 
 func (c *compiler) cold() bool { return c.heat == 0 }
+
+// repeats reports whether the code being written may run often enough for a cache to pay.
+func (c *compiler) repeats() bool {
+	return c.heat > 0 || !c.runsOnce && c.source != nil && c.source.Name != plan.ModuleCode
+}
 
 // quick picks between a guest function that is inlined where speed counts, and one that is called.
 func (c *compiler) quick(hot, cold string) string {

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"fmt"
+
 	"pulse/internal/builtin"
 	"pulse/internal/guest/js"
 	"pulse/internal/plan"
@@ -17,7 +19,11 @@ func (c *compiler) member(e *plan.Expr) {
 	case plan.Has:
 		c.has(args[0], e.Text)
 	case plan.Lookup:
-		c.callGuest(c.quick("js.Method", "js.Method"), args[0], c.key(e.Text))
+		if c.repeats() {
+			c.callGuest(c.quick("js.MethodAt", "js.MethodAt"), args[0], c.key(e.Text), c.site())
+		} else {
+			c.callGuest("js.OwnMember", args[0], c.key(e.Text))
+		}
 	case plan.GetKeyed:
 		if args[1].kind.numeric() {
 			c.callGuest(c.quick("js.GetIndex", "js.GetIndex"), args...)
@@ -33,8 +39,13 @@ func (c *compiler) member(e *plan.Expr) {
 	}
 }
 
+// site gives a new js.Site.
+func (c *compiler) site() operand {
+	c.sites++
+	return c.symbol(c.module.Static(fmt.Sprintf("app.site#%d", c.sites), js.Site{}).Name)
+}
+
 func (c *compiler) get(object operand, name string) {
-	slot, predicted := c.slots[name]
 	switch {
 	case name == "length" && object.kind == text:
 		c.callGuest("js.String.Len", object)
@@ -52,15 +63,14 @@ func (c *compiler) get(object operand, name string) {
 	case len(builtin.Members(name)) > 0:
 		c.as(object, boxed)
 		c.call(c.reader(name))
-	case predicted:
-		c.callGuest("js.GetAt", object, c.key(name), c.integer(slot))
+	case c.repeats():
+		c.callGuest("js.GetAt", object, c.key(name), c.site())
 	default:
 		c.callGuest("js.Get", object, c.key(name))
 	}
 }
 
 func (c *compiler) set(object operand, name string, value operand) {
-	slot, predicted := c.slots[name]
 	switch {
 	case name == "length":
 		c.callGuest("js.SetLength", object, value)
@@ -71,8 +81,8 @@ func (c *compiler) set(object operand, name string, value operand) {
 	case hasAccessor(name):
 		c.pair(object, value, boxed)
 		c.call(c.writer(name))
-	case predicted:
-		c.callGuest("js.SetAt", object, c.key(name), value, c.integer(slot))
+	case c.repeats():
+		c.callGuest("js.SetAt", object, c.key(name), value, c.site())
 	default:
 		c.callGuest("js.Set", object, c.key(name), value)
 	}

@@ -174,6 +174,8 @@ func (c *compiler) equal(left, right operand, strict bool) {
 	case isOp(right, plan.Undefined, plan.Null) || left.kind == boolean || right.kind == boolean || left.kind.isObject() || right.kind.isObject():
 		c.pair(left, right, boxed)
 		c.f.Op(wasm.I64Eq)
+	case right.kind == text && !c.cold():
+		c.callGuest(c.inlined("js.QuickEqualText"), left, right)
 	default:
 		c.callGuest("js.StrictEqual", left, right)
 	}

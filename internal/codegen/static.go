@@ -53,38 +53,4 @@ func readableName(function *plan.Function) string {
 	return cesu8.Encode(function.Name)
 }
 
-// likelySlots finds the slot that each name has most often among the schemas, literals and classes of a plan.
-func likelySlots(p *plan.Plan) map[string]int {
-	type place struct {
-		name string
-		slot int
-	}
-	votes, slots := map[place]int{}, map[string]int{}
-	vote := func(name string, slot, weight int) {
-		votes[place{name, slot}] += weight
-		if best, ok := slots[name]; !ok || votes[place{name, slot}] > votes[place{name, best}] {
-			slots[name] = slot
-		}
-	}
-	// Most literals are written for a response and never read, while decoded data is there to be read.
-	const schemaWeight = 4
-	if p.Schemas != nil {
-		for _, t := range p.Schemas.Types {
-			for slot, member := range t.Members {
-				vote(cesu8.Encode(member.Name), slot, schemaWeight)
-			}
-		}
-	}
-	for _, function := range p.Code.Functions {
-		plan.WalkExpressions(function.Body, func(e *plan.Expr) {
-			if e.Op == plan.Object || e.Op == plan.Shape {
-				for slot, key := range e.Keys {
-					vote(key, slot, 1)
-				}
-			}
-		})
-	}
-	return slots
-}
-
 func isPrivate(key string) bool { return strings.HasPrefix(key, "\xFF") }

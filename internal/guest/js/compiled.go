@@ -59,12 +59,9 @@ func QuickNext(iterator Value, index int) Value {
 	return Next(iterator, index)
 }
 
-// Method is OwnMember for the name of a built-in method, which most receivers plainly lack.
-func Method(v Value, key *String) Value {
-	if v.IsString() || v&kindMask-TagObject <= TagArray-TagObject && len(v.AsObject().Slots) == 0 && v.AsObject().Class.Prototype == nil {
-		return Hole
-	}
-	return OwnMember(v, key)
+// QuickEqualText is StrictEqual with a string.
+func QuickEqualText(v Value, s *String) bool {
+	return v.IsString() && len(v.AsString().Text) == len(s.Text) && v.AsString().Equal(s)
 }
 
 // IsOfClass reports whether the methods of a built-in class apply to v.

@@ -8,18 +8,6 @@ import "pulse/internal/guest/mem"
 // Get reads `v.key`. The methods of built-ins are not values here: compiled code finds them by name.
 func Get(v Value, key *String) Value { return OwnMember(v, key).Or(Undefined) }
 
-// GetAt is Get, quickest when the member is in the given slot.
-func GetAt(v Value, key *String, slot int) Value {
-	if v&kindMask == TagObject {
-		if o := mem.At[Object](uint32(v) - TagObject); slot < len(o.Slots) && o.Shape.Keys[slot] == key {
-			if value := o.Slots[slot]; isData(value) {
-				return value
-			}
-		}
-	}
-	return Get(v, key)
-}
-
 // OwnMember is the member that v has itself or from a project class, or else Hole. It throws on null and undefined.
 //
 //pulse:noinline
@@ -94,20 +82,6 @@ func Set(v Value, key *String, value Value) {
 	}
 	o.check(NotExtensible)
 	o.put(slot, key, value)
-}
-
-// SetAt is Set, quickest when the member is in the given slot.
-func SetAt(v Value, key *String, value Value, slot int) {
-	if v&kindMask == TagObject {
-		o := mem.At[Object](uint32(v) - TagObject)
-		if slot < len(o.Slots) && o.Shape.Keys[slot] == key && o.Flags&noWrites == 0 && !mem.Permanent(o) {
-			if isData(o.Slots[slot]) {
-				o.Slots[slot] = value
-				return
-			}
-		}
-	}
-	Set(v, key, value)
 }
 
 // DefineField gives an instance or a class a field, without calling a setter. The key may be private.

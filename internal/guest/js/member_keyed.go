@@ -69,6 +69,24 @@ func GetIndex(v Value, index float64) Value {
 			return items[i].Or(Undefined)
 		}
 	}
+	if RunsOnce {
+		return getKeyed(v, Number(index))
+	}
+	return getCharacter(v, index)
+}
+
+// getCharacter is the short way through getKeyed for a loop over ASCII text.
+//
+//pulse:noinline
+func getCharacter(v Value, index float64) Value {
+	if v.IsString() {
+		s := v.AsString()
+		if i := int(index); float64(i) == index && uint(i) < uint(len(s.Text)) && s.IsASCII() {
+			if character := &characters[s.Text[i]]; character.Units != 0 {
+				return character.Value()
+			}
+		}
+	}
 	return getKeyed(v, Number(index))
 }
 
@@ -79,6 +97,10 @@ func GetKeyed(v, key Value) Value {
 	}
 	if v&kindMask == TagObject && key.IsString() {
 		dynamicKeys = true
+		o := asPlain(v)
+		if slot := o.Find(key.AsString()); slot >= 0 && isData(o.Slots[slot]) {
+			return o.Slots[slot]
+		}
 		return Get(v, key.AsString())
 	}
 	RequireValue(v)
@@ -171,7 +193,8 @@ func setKeyed(v, key, value Value) {
 	case v.IsObject():
 		o := v.AsObject()
 		if slot := o.findIndex(uint32(index)); slot >= 0 {
-			SetAt(v, o.Shape.Keys[slot], value, slot)
+			recentSlot = slot
+			Set(v, o.Shape.Keys[slot], value)
 			return
 		}
 	}

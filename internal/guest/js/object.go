@@ -123,7 +123,27 @@ func (o *Object) compact() {
 }
 
 // Define gives o an own member, as an object literal does. It calls no setter and checks nothing.
-func (o *Object) Define(key *String, value Value) { o.put(o.Find(key), key, value) }
+func (o *Object) Define(key *String, value Value) {
+	if !RunsOnce && o.expects(key) {
+		o.appendExpected(value)
+		return
+	}
+	o.put(o.Find(key), key, value)
+}
+
+// expects reports whether key is next in the shape, and so not yet a member, and has room for its value.
+//
+//pulse:inline
+func (o *Object) expects(key *String) bool {
+	n := len(o.Slots)
+	return o.Shape != nil && n < len(o.Shape.Keys) && o.Shape.Keys[n] == key && n < int(o.Room)
+}
+
+//pulse:inline
+func (o *Object) appendExpected(value Value) {
+	slots := mem.Reslice(o.Slots, len(o.Slots)+1)
+	slots[len(slots)-1], o.Slots = value, slots
+}
 
 // DefinesKeys reports whether the app can store a value of its own under a key that is not in its source.
 //

@@ -69,13 +69,16 @@ func TestObjectsThatShareShapesAgreeWithAModel(t *testing.T) {
 	}
 }
 
-func TestAGuessedSlotIsOnlyAGuess(t *testing.T) {
+func TestASiteServesObjectsOfAnyShape(t *testing.T) {
 	start()
-	o := record("a", 1, "b", 2)
-	for slot := range 4 {
-		js.SetAt(o, js.Lit("b"), js.Int(slot), slot)
-		if got := js.GetAt(o, js.Lit("b"), slot); got != js.Int(slot) || js.GetAt(o, js.Lit("c"), slot) != undefined {
-			t.Errorf("slot %d gives %s in %s", slot, show(got, 0), show(o, 1))
+	var read, write js.Site
+	key, frozen := js.Lit("b"), record("b", 0)
+	frozen.AsObject().Flags = js.Frozen
+	for turn, o := range slices.Repeat([]js.Value{record("a", 1, "b", 2), record("b", 2), record("a", 1), list()}, 3) {
+		js.SetAt(o, key, js.Int(turn), &write)
+		if js.GetAt(o, key, &read) != js.Int(turn) || js.GetAt(record("c", 1, "d", 2), key, &read) != undefined {
+			t.Errorf("turn %d misreads %s", turn, show(o, 1))
 		}
+		expectThrow(t, "TypeError", func() { js.SetAt(frozen, key, js.Null, &write) })
 	}
 }

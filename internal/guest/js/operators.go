@@ -76,7 +76,7 @@ func LooseEqual(a, b Value) bool {
 
 // order is negative, zero or positive as a is less than, equal to or greater than b, and NaN if it is none.
 func order(a, b Value) float64 {
-	if !a.IsString() || !b.IsString() {
+	if a.IsObject() || b.IsObject() {
 		a = ToPrimitive(a, HintNumber)
 		b = ToPrimitive(b, HintNumber)
 	}

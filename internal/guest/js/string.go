@@ -99,8 +99,18 @@ func SameText(a, b string) bool {
 
 // Compare orders two strings by their units: the result is negative, zero or positive.
 func Compare(s, t *String) int {
-	Charge(min(len(s.Text), len(t.Text)) >> 6)
-	return mem.Compare(s.Text, t.Text)
+	a, b := s.Text, t.Text
+	shared := min(len(a), len(b))
+	// Most strings differ, or end, within one vector.
+	at := bits.TrailingZeros32(^mem.LoadVector(a, 0).Equal(mem.LoadVector(b, 0)).Mask())
+	switch {
+	case at >= shared:
+		return len(a) - len(b)
+	case at < mem.VectorSize:
+		return int(a[at]) - int(b[at])
+	}
+	Charge(shared >> 6)
+	return mem.Compare(a, b)
 }
 
 // HashSeed keeps outsiders from choosing keys that collide. The host's entry sets it before module code runs.

@@ -87,7 +87,7 @@ func sortByText(items []js.Value) {
 //pulse:inline
 func precedes(f *js.Function, later, earlier js.Value) bool {
 	if f == nil {
-		return later.AsString().Text < earlier.AsString().Text
+		return js.Compare(later.AsString(), earlier.AsString()) < 0
 	}
 	order := f.Invoke(js.Undefined, later, earlier, js.Undefined, 2)
 	if order.IsNumber() {
