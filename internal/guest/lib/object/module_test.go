@@ -9,6 +9,8 @@ import (
 	"pulse/internal/guest/mem"
 )
 
+func giveThis(_ *js.Function, this, _, _, _ js.Value, _ int) js.Value { return this }
+
 // Module code can run only once in a process, and first: no other test may share this package.
 func TestRequestsLeaveModuleValuesAlone(t *testing.T) {
 	mem.BeginModule(1 << 20)
@@ -18,12 +20,26 @@ func TestRequestsLeaveModuleValuesAlone(t *testing.T) {
 		js.SetIndex(big, float64(i), js.Int(i))
 	}
 	items, table, cell := js.Pair(js.Int(2), js.Int(1)), collection.EmptySet(), js.NewCell(js.Null)
+	keys := mem.Make[*js.String](1)
+	keys[0] = js.Lit("kind")
+	shape, class := mem.New[js.Shape](), js.NewFunction(giveThis, 0, 0)
+	shape.Keys = keys
+	js.DefineClass(class, js.Lit("Thing"), js.Hole, shape)
+	class.Home(false).Define(keys[0], js.True)
+	class.Home(false).DefineGetter(js.Lit("self"), js.NewFunction(giveThis, 0, 0).Value())
+	var readKind, writeKind, readSelf js.Site
 	mem.Seal()
 	// Freed memory is poisoned, so a cache that pointed into the first request would fail the second.
 	for range 2 {
 		mem.Fresh()
 		if long.UnitAt(100) != 0x100+100 || js.Concat(long, js.Lit("!")).UnitAt(200) != '!' {
 			t.Error("a module's string reads wrongly")
+		}
+		thing := js.Construct(class.Value(), js.Undefined, js.Undefined, js.Undefined, 0)
+		inherited := js.GetAt(thing, keys[0], &readKind)
+		js.SetAt(thing, keys[0], js.False, &writeKind)
+		if inherited != js.True || js.GetAt(thing, keys[0], &readKind) != js.False || js.GetAt(thing, js.Lit("self"), &readSelf) != thing {
+			t.Error("a site remembers an inherited member wrongly")
 		}
 		spread := js.EmptyObject()
 		spread.Spread(big)
