@@ -4,7 +4,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
 	"slices"
 	"strings"
 	"sync"
@@ -92,7 +91,7 @@ func (c *Client) takeIdle(origin string, canRepeat bool) *originConn {
 			*kept = (*kept)[:last]
 		}
 		c.mu.Unlock()
-		if conn == nil || canRepeat && time.Since(conn.idleSince) < time.Second || isQuiet(conn.socket.(*net.TCPConn)) {
+		if conn == nil || canRepeat && time.Since(conn.idleSince) < time.Second || peek(conn.socket) == peerQuiet {
 			return conn
 		}
 		conn.close()

@@ -35,6 +35,7 @@ type Exchange struct {
 	deployment *deployment
 	body       *RequestBody
 	stream     Body
+	watch      *hangUpWatch
 	class      BodyClass
 	closers    []io.Closer
 	mu         sync.Mutex // guards effects
@@ -173,7 +174,7 @@ func (x *Exchange) SendStream(status int, body Body, length int64) {
 		return
 	}
 	x.ctx.SetStatusCode(status)
-	x.stream = body
+	x.stream, x.watch = body, watchForHangUp(x.ctx.Conn(), body)
 	var stream io.Reader = (*responseStream)(x)
 	if file, isFile := body.(*fileBody); isFile {
 		stream = fileStream{(*responseStream)(x), file}

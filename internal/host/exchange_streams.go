@@ -76,7 +76,7 @@ func (b *RequestBody) revoke() {
 	b.mu.Lock()
 	b.revoked = true
 	if b.waiting {
-		_ = b.conn.SetReadDeadline(time.Unix(1, 0))
+		_ = b.conn.SetReadDeadline(longAgo())
 	}
 	b.mu.Unlock()
 	b.reading.Lock()
@@ -91,12 +91,14 @@ type responseStream Exchange
 func (s *responseStream) Read(p []byte) (int, error) {
 	_ = s.stream.SetReadDeadline(time.Now().Add(streamIdleTimeout))
 	n, err := s.stream.Read(p)
+	s.watch.noteProgress()
 	_ = s.ctx.Conn().SetWriteDeadline(time.Now().Add(writeTimeout))
 	return n, err
 }
 
 func (s *responseStream) Close() error {
 	defer startTurn(s.ctx)
+	s.watch.stop()
 	(*Exchange)(s).finish()
 	return nil
 }

@@ -61,7 +61,7 @@ type FetchResponse struct {
 type Body interface {
 	io.ReadCloser
 	// SetReadDeadline makes reads fail, as a timeout, from t on. Zero lifts the deadline.
-	// A fetched body starts with the deadline of its request.
+	// It may be called during a read. A fetched body starts with the deadline of its request.
 	SetReadDeadline(t time.Time) error
 }
 

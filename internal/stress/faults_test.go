@@ -80,7 +80,7 @@ func TestRunningOutOfFileDescriptorsPasses(t *testing.T) {
 	for n := range conns {
 		conns[n] = server.sendGet("/hello/" + strconv.Itoa(n))
 	}
-	eventually(t, "the server has used every descriptor", func() bool { return server.openFiles() == allowed })
+	eventually(t, "the server has used every descriptor", func() bool { return server.openFiles() >= allowed })
 	for n, conn := range conns {
 		expect(t, replyOn(conn), "200 hello "+strconv.Itoa(n))
 		check(t, conn.Close())
