@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -37,18 +36,17 @@ type invocation struct {
 type report interface{ Print(*terminal.Printer) }
 
 // Run runs a command line and returns its exit status.
-func Run(args []string, stdout, stderr io.Writer) (exit int) {
+func Run(args []string, stdout, stderr io.Writer) int {
 	in := &invocation{stdout: stdout, stderr: stderr}
-	defer func() {
-		if fault := recover(); fault != nil {
-			exit = in.fail(internalFailure(fault))
-		}
-	}()
 	root := in.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	command, err := root.ExecuteC()
+	command := root
+	err := diag.Contain(func() (err error) {
+		command, err = root.ExecuteC()
+		return err
+	})
 	switch {
 	case err == nil:
 		return int(in.exit)
@@ -147,11 +145,4 @@ func (in *invocation) printJSON(value any) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
-}
-
-// collectLate spares a short command the collector until its heap is large, unless the user has tuned that.
-func collectLate() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(800)
-	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,19 +42,4 @@ func usageFailure(command *cobra.Command, err error) *diag.Error {
 	message := err.Error()
 	hint := diag.DidYouMean(typed, known) + " Run `" + command.CommandPath() + " --help` for the usage."
 	return diag.Errorf(diag.Usage, "%s%s.", strings.ToUpper(message[:1]), message[1:]).WithHint(strings.TrimSpace(hint))
-}
-
-// internalFailure turns a panic into a report that names where it began. It is called while that panic unwinds.
-func internalFailure(fault any) *diag.Error {
-	const framesShown = 6
-	callers := make([]uintptr, 64)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	var places []string
-	for more := true; more && len(places) < framesShown; {
-		var frame runtime.Frame
-		if frame, more = frames.Next(); !strings.HasPrefix(frame.Function, "runtime.") {
-			places = append(places, fmt.Sprintf("in %s, line %d", frame.Function, frame.Line))
-		}
-	}
-	return diag.Errorf(diag.Internal, "%v\n%s", fault, strings.Join(places, "\n"))
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -37,6 +38,12 @@ func (in *invocation) inspectCommand() *cobra.Command {
 		"With --json it prints the whole plan but its code, and the module's imports and exports.")
 	html := command.Flags().Bool("html", false, "write a page that draws each route's flow and what the module's bytes are spent on")
 	out := command.Flags().String("out", "", "the page's path, relative to the project (default pulse-inspect.html in outDir)")
+	command.Args = cobra.MatchAll(func(_ *cobra.Command, args []string) error {
+		if *html && len(args) > 0 && path.Ext(args[len(args)-1]) == ".html" {
+			return errors.New("--html takes no value; name the page with --out")
+		}
+		return nil
+	}, command.Args)
 	command.RunE = onProject(in, func(_ *cobra.Command, p *project.Project) (report, error) {
 		inspected, err := inspect.Inspect(p)
 		if err != nil || !*html && *out == "" {

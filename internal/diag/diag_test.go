@@ -2,6 +2,7 @@ package diag
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 )
 
@@ -39,5 +40,12 @@ func TestDidYouMeanOffersOnlyLikelyTypos(t *testing.T) {
 		if got := DidYouMean(typed, members); got != want {
 			t.Errorf("%s: got %q, want %q", typed, got, want)
 		}
+	}
+}
+
+func TestAPanicBecomesAnErrorThatNamesItsPlace(t *testing.T) {
+	failure := From(Contain(func() error { panic("broken") }))
+	if failure.Code != Internal || !strings.HasPrefix(failure.Message, "broken\nin pulse/internal/diag.TestAPanic") {
+		t.Errorf("got %v", failure)
 	}
 }

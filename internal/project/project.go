@@ -3,6 +3,8 @@ package project
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,7 +53,9 @@ func FindRoot(dir string) (string, error) {
 	if err == nil {
 		start, err = filepath.EvalSymlinks(start)
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", diag.Errorf(diag.ProjectNotFound, "There is no folder %q.", dir)
+	} else if err != nil {
 		return "", diag.Errorf(diag.ProjectNotFound, "The folder %q cannot be opened: %w.", dir, err)
 	}
 	for root := start; ; root = filepath.Dir(root) {

@@ -153,6 +153,7 @@ func (m *Module) defaultExport(code string) goja.Value {
 	if err != nil {
 		panic(m.vm.NewTypeError("%v", err))
 	}
+	m.addEncodings()
 	exported := m.vm.NewObject()
 	rethrow(m.vm.Set("module", exported))
 	_, err = m.vm.RunProgram(program)
@@ -195,7 +196,7 @@ func (m *Module) reportThrow(stack []goja.StackFrame, message string) {
 	}
 	thrown := m.result.Diagnostics.Errorf(m.options.Code, span, "%s.", strings.TrimSuffix(message, "."))
 	if strings.Contains(message, "ReferenceError") {
-		thrown.Hint = "This file runs with JavaScript's own globals only: no process, console, file system or network. " +
-			"Put local values in .env, and read them with ctx.config and ctx.secret."
+		thrown.Hint = "This file runs with JavaScript's own globals, btoa, atob and TextEncoder, and no access to the host. " +
+			"Values for pulse dev can go in .env."
 	}
 }

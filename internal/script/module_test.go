@@ -20,3 +20,12 @@ func TestAModuleThatNeverEndsIsStopped(t *testing.T) {
 		}
 	}
 }
+
+func TestEncodingsGiveWhatTheWebDoes(t *testing.T) {
+	root := projecttest.Write(t, map[string]string{"a.ts": "export default [btoa('é:'), atob('6To='), [...new TextEncoder().encode('é')]]"})
+	var got string
+	result := Evaluate(Options{Root: root, Path: "a.ts"}, func(m *Module) { got = string(m.Default.JSON()) })
+	if got != `["6To=","é:",[195,169]]` {
+		t.Errorf("got %s, %v", got, result.Diagnostics)
+	}
+}

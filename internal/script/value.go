@@ -134,6 +134,10 @@ func (v Value) Path() string {
 
 // Span points at the value's key in the module's text, or at the nearest enclosing key that is written there.
 func (v Value) Span() diag.Span {
+	const searchesAllowed = 200 // each one reads the whole text
+	if len(v.module.result.Diagnostics) > searchesAllowed {
+		return diag.Span{Source: v.module.source}
+	}
 	if v.parent == nil {
 		start := max(0, strings.Index(v.module.source.Text, "export default"))
 		return diag.Span{Source: v.module.source, Start: start, End: start}

@@ -80,7 +80,10 @@ func Dev(ctx context.Context, p *project.Project, profile string, options DevOpt
 			p, files, err = s.reloadConfig(p)
 		}
 		if err == nil {
-			files, err = s.deploy(appContext, p, began)
+			err = diag.Contain(func() (err error) {
+				files, err = s.deploy(appContext, p, began)
+				return err
+			})
 		}
 		if changes != nil {
 			changes.follow(p, files, err != nil, began)
