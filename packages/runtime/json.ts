@@ -6,33 +6,59 @@ export const maxDepth = 256
 /** `JSON.parse`, with Pulse's bound on nesting and its error. */
 export function parseJson(text: string, code: 'BODY_DECODE' | 'SCHEMA_JSON_MALFORMED'): unknown {
   try {
-    if (!nestsTooDeeply(text)) return JSON.parse(text)
+    const value = JSON.parse(text)
+    if (isSurelyShallow(text, value) || depthOfText(text) <= maxDepth) return value
   } catch {
     // The engine's message would quote the text.
   }
   throw pulseError(code, 'the body is not valid JSON')
 }
 
-function nestsTooDeeply(text: string): boolean {
-  if (text.length <= 2 * maxDepth || !mayNestTooDeeply(text)) return false
-  let depth = 0
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at)
-    if (unit === 0x22) {
-      while (++at < text.length && text.charCodeAt(at) !== 0x22) if (text.charCodeAt(at) === 0x5c) at++
-    } else if ((unit | 0x20) === 0x7b) {
-      if (++depth > maxDepth) return true
-    } else if ((unit | 0x20) === 0x7d) depth--
-  }
-  return false
+/**
+ * A tenth of the cost of reading the text. The value alone cannot show the depth, since a repeated key drops
+ * what came before it. But each opening bracket that the value does not account for adds at most one level.
+ */
+function isSurelyShallow(text: string, value: unknown): boolean {
+  if (text.length <= 2 * maxDepth) return true
+  const brackets = count(text, '{') + count(text, '[')
+  if (brackets <= maxDepth) return true
+  const tally = { containers: 0, depth: 0 }
+  if (typeof value === 'object' && value !== null) measure(value, 1, tally)
+  return tally.depth + brackets - tally.containers <= maxDepth
 }
 
-function mayNestTooDeeply(text: string): boolean {
-  let opened = 0
-  for (const bracket of '{[') {
-    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
-      if (++opened > maxDepth) return true
+function count(text: string, character: string): number {
+  let found = 0
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) found++
+  return found
+}
+
+function measure(container: object, depth: number, tally: { containers: number; depth: number }): void {
+  tally.containers++
+  if (depth > tally.depth) tally.depth = depth
+  if (depth > maxDepth) return
+  if (Array.isArray(container)) {
+    for (let at = 0; at < container.length; at++) {
+      const item = container[at]
+      if (typeof item === 'object' && item !== null) measure(item, depth + 1, tally)
+    }
+  } else {
+    for (const key in container) {
+      const member = (container as Record<string, unknown>)[key]
+      if (typeof member === 'object' && member !== null) measure(member, depth + 1, tally)
     }
   }
-  return false
+}
+
+function depthOfText(json: string): number {
+  let depth = 0
+  let deepest = 0
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at]
+    if (character === '"') {
+      while (json[++at] !== '"') if (json[at] === '\\') at++
+    } else if (character === '{' || character === '[') deepest = Math.max(deepest, ++depth)
+    else if (character === '}' || character === ']') depth--
+  }
+  return deepest
 }
