@@ -41,7 +41,7 @@ docs:
 
 # Runs the packages that have tests against outside programs.
 conformance: peers $(VICEROY) $(NODE_MODULES)
-	go test -tags conformance -timeout 25m $$(grep -rl --include='*_test.go' '^//go:build.*conformance' cmd internal tools | xargs -n1 dirname | sort -u | sed 's|^|./|')
+	go test -tags conformance -timeout 25m $$(grep -rl --include='*_test.go' '^//go:build.*conformance' cmd conformance internal tools | xargs -n1 dirname | sort -u | sed 's|^|./|')
 
 peers:
 	@missing=$$(for program in redis-server pushpin chromium; do command -v $$program >/dev/null || echo $$program; done); \

@@ -29,7 +29,11 @@ func TestEveryExamplePassesInEveryModeAndTypeChecks(t *testing.T) {
 		dir := filepath.Dir(filepath.Dir(config))
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			mustPass(t, "verify", dir)
+			if _, err := os.Stat(filepath.Join(dir, "package.json")); err == nil {
+				mustPass(t, "verify", dir, "--profile", "node-js,fastly-js") // native takes no npm package
+			} else {
+				mustPass(t, "verify", dir)
+			}
 			mustPass(t, "doctor", dir, "--strict")
 			if output, passed := typeScriptCompiler(t, dir); !passed {
 				t.Error(output)

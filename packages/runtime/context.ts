@@ -137,7 +137,7 @@ async function readSecret(invocation: Invocation, name: string, options?: { opti
     invocation.secrets.add(value)
     return value
   }
-  if (options?.optional !== true) throw pulseError('SECRET_MISSING', `the secret ${name} is not set`)
+  if (!options?.optional) throw pulseError('SECRET_MISSING', `the secret ${name} is not set`)
   return undefined
 }
 

@@ -78,7 +78,7 @@ function outboundRequest({ setup }: Invocation, rawUrl: unknown, options: FetchO
     withType(request.headers, jsonType)
   } else if (hasBody) {
     Object.assign(request, contentOf(body))
-    if (typeof body === 'string') withType(request.headers, 'text/plain;charset=UTF-8')
+    if (!request.stream) withType(request.headers, 'text/plain;charset=UTF-8')
   }
   return request
 }

@@ -64,10 +64,9 @@ export class Invocation {
     exchange.onExpiry = () => this.expire()
   }
 
-  /** Of two parameters with one name, the later wins. */
   param(name: string): string | undefined {
     const { entries, segments } = this.match
-    return name === '' ? undefined : segments[entries[this.cursor]?.names.lastIndexOf(name)]
+    return name === '' ? undefined : segments[entries[this.cursor]?.names.indexOf(name)]
   }
 
   log(level: number, text: unknown): void {
@@ -114,7 +113,7 @@ export class Invocation {
   private passOn(response: Fetched): void {
     let source: Source
     try {
-      source = Message.passOn(response)
+      source = Message.take(response)
     } catch (error) {
       this.raise(error)
       return

@@ -7,24 +7,31 @@ export const maxDepth = 256
 export function parseJson(text: string, code: 'BODY_DECODE' | 'SCHEMA_JSON_MALFORMED'): unknown {
   try {
     const value = JSON.parse(text)
-    if (isSurelyShallow(text, value) || depthOfText(text) <= maxDepth) return value
+    if (isShallow(text, value)) return value
   } catch {
     // The engine's message would quote the text.
   }
   throw pulseError(code, 'the body is not valid JSON')
 }
 
+/** `JSON.stringify`, with the same bound. It gives `undefined` for a value that JSON leaves out. */
+export function stringifyJson(value: unknown): string | undefined {
+  const text: string | undefined = JSON.stringify(value)
+  if (text === undefined || isShallow(text, value)) return text
+  throw new TypeError('the value is circular or nests too deeply')
+}
+
 /**
- * A tenth of the cost of reading the text. The value alone cannot show the depth, since a repeated key drops
- * what came before it. But each opening bracket that the value does not account for adds at most one level.
+ * Walking the value costs a fraction of reading the text, but cannot show what a repeated key dropped or
+ * `toJSON` made. Each opening bracket that it does not account for adds at most one level.
  */
-function isSurelyShallow(text: string, value: unknown): boolean {
+function isShallow(text: string, value: unknown): boolean {
   if (text.length <= 2 * maxDepth) return true
   const brackets = count(text, '{') + count(text, '[')
   if (brackets <= maxDepth) return true
   const tally = { containers: 0, depth: 0 }
   if (typeof value === 'object' && value !== null) measure(value, 1, tally)
-  return tally.depth + brackets - tally.containers <= maxDepth
+  return tally.depth + brackets - tally.containers <= maxDepth || depthOfText(text) <= maxDepth
 }
 
 function count(text: string, character: string): number {
@@ -34,6 +41,7 @@ function count(text: string, character: string): number {
 }
 
 function measure(container: object, depth: number, tally: { containers: number; depth: number }): void {
+  if ((container as { toJSON?: unknown }).toJSON) return
   tally.containers++
   if (depth > tally.depth) tally.depth = depth
   if (depth > maxDepth) return

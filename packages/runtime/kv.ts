@@ -1,40 +1,33 @@
 import type { KvListOptions, KvPage, KvStore, KvWriteOptions } from '@pulse-compute/runtime'
 import { effect } from './effects.ts'
-import { blameOrigin, pulseError } from './errors.ts'
+import { pulseError } from './errors.ts'
 import type { Fault, KvStorage, KvWrite } from './host.ts'
 import type { Invocation } from './invocation.ts'
+import { parseJson, stringifyJson } from './json.ts'
 import type { Implements } from './message.ts'
 import { exceedsBytes } from './utf8.ts'
 
 const maxKeyBytes = 300
 const maxPage = 1000
 
-export function storeError(name: string, { detail }: Fault): Error {
+export function storeError(name: string, { detail }: Pick<Fault, 'detail'>): Error {
   return pulseError('STORE_UNAVAILABLE', `the store ${name} is unavailable`, detail)
 }
 
-const loneSurrogate = /[\ud800-\udfff]/u
-
-function checkedText(text: unknown, shortest: number, longest = Number.POSITIVE_INFINITY): string {
-  if (
-    typeof text === 'string' &&
-    text.length >= shortest &&
-    !exceedsBytes(text, longest) &&
-    !loneSurrogate.test(text)
-  ) {
-    return text
-  }
-  throw new TypeError('Invalid KV key, cursor or generation')
+/** Replaces lone surrogates, as UTF-8 does. */
+function wellFormed(text: string): string {
+  return text.replace(/[\ud800-\udfff]/gu, '\ufffd')
 }
 
 function checkedKey(key: unknown): string {
-  return checkedText(key, 1, maxKeyBytes)
+  if (typeof key !== 'string' || key === '' || exceedsBytes(key, maxKeyBytes)) throw new TypeError('the key is invalid')
+  return wellFormed(key)
 }
 
-function positiveInteger(value: unknown): number | undefined {
-  if (value === undefined) return undefined
-  if (typeof value === 'number' && Number.isInteger(value) && value > 0 && value < 2 ** 31) return value
-  throw new TypeError('ttlSeconds and limit must be positive integers')
+function positiveInteger(value: unknown, fallback: number, most: number): number {
+  if (value === undefined) return fallback
+  if (!Number.isInteger(value) || (value as number) < 1) throw new TypeError('expected a positive integer')
+  return Math.min(value as number, most)
 }
 
 /** `ctx.kv(name)`. */
@@ -50,9 +43,9 @@ export function openStore(invocation: Invocation, name: string) {
     const entry = await perform((storage) => storage.get(name, key))
     if (!entry) return { status: 'not-found' }
     try {
-      return { status: 'found', value: JSON.parse(entry.value), generation: entry.generation }
+      return { status: 'found', value: parseJson(entry.value, 'BODY_DECODE'), generation: entry.generation }
     } catch {
-      throw blameOrigin(pulseError('BODY_DECODE', 'the body is not valid JSON'))
+      throw storeError(name, { detail: 'a stored value is not JSON' })
     }
   }
 
@@ -64,19 +57,18 @@ export function openStore(invocation: Invocation, name: string) {
     rawGeneration?: unknown,
   ) => {
     const key = checkedKey(rawKey)
-    const value: string | undefined = JSON.stringify(rawValue)
-    if (value === undefined) throw new TypeError('A KV value must be JSON')
-    const ttlSeconds = positiveInteger(options?.ttlSeconds) ?? 0
-    const generation = condition === 'generation' ? checkedText(rawGeneration, 0) : ''
+    const value = stringifyJson(rawValue)
+    if (value === undefined) throw new TypeError('the value is not JSON')
+    const ttlSeconds = positiveInteger(options?.ttlSeconds, 0, 2 ** 31 - 1)
+    const generation = condition === 'generation' ? `${rawGeneration}` : ''
     return { status: await perform((storage) => storage.put(name, key, { value, ttlSeconds, condition, generation })) }
   }
 
   const list = async (options?: KvListOptions): Promise<KvPage> => {
-    const { prefix = '', cursor: from = '', limit } = options ?? {}
     const query = {
-      prefix: checkedText(prefix, 0, maxKeyBytes),
-      cursor: checkedText(from, 0),
-      limit: Math.min(positiveInteger(limit) ?? maxPage, maxPage),
+      prefix: wellFormed(`${options?.prefix ?? ''}`),
+      cursor: `${options?.cursor ?? ''}`,
+      limit: positiveInteger(options?.limit, maxPage, maxPage),
     }
     const { keys, cursor } = await perform((storage) => storage.list(name, query))
     return cursor === '' ? { keys } : { keys, cursor }

@@ -11,9 +11,9 @@ import type { Codec } from './settings.ts'
 /** The runtime's form of a public type: the same members, taking any arguments. */
 export type Implements<Api> = Record<keyof Api & string, unknown>
 
-/** A body on its way out: bytes, or a stream that the host holds. */
+/** A body on its way out: text, or a stream that the host holds. */
 export interface Content {
-  body: string | Uint8Array
+  body: string
   stream: HostBody | undefined
 }
 
@@ -25,18 +25,15 @@ class OpaqueBody {
     this.#owner = owner
   }
 
-  static take(body: OpaqueBody): Content {
-    return Message.take(body.#owner)
+  static take(body: OpaqueBody): HostBody {
+    return Message.take(body.#owner).body
   }
 }
 
 /** The content for the `body` option of a response or a fetch. */
 export function contentOf(body: unknown): Content {
-  return body instanceof OpaqueBody ? OpaqueBody.take(body) : { body: `${body ?? ''}`, stream: undefined }
-}
-
-function usedError(): Error {
-  return new TypeError('The body has been used')
+  if (body instanceof OpaqueBody) return { body: '', stream: OpaqueBody.take(body) }
+  return { body: `${body ?? ''}`, stream: undefined }
 }
 
 export function transferError(fault: Fault): Error {
@@ -60,9 +57,8 @@ export interface Source {
 export class Message {
   readonly #invocation: Invocation
   readonly #source: Source
-  #passedOn = false
+  #used = false
   #reading: Promise<Uint8Array> | undefined
-  #bytes: Uint8Array | undefined
   #text: string | undefined
   /** What the body gave under each schema, or under none. */
   #values: [Codec | undefined, unknown][] | undefined
@@ -92,34 +88,27 @@ export class Message {
     return effect(Message.read(this, true, schema, 0))
   }
 
-  /** Gives up the body, which can be done once. One that has been read goes on as it was read. */
-  static take(message: Message): Content {
-    if (message.#passedOn || (message.#reading && !message.#bytes)) throw usedError()
-    message.#passedOn = true
-    return { body: message.#bytes ?? '', stream: message.#bytes ? undefined : message.#source.body }
-  }
-
-  /** The headers and the untouched body of a message that a handler returns. */
-  static passOn(message: Message): Source {
-    if (message.#reading) throw usedError()
-    Message.take(message)
+  /** Gives up the body, to be read or passed on, which can be done once. */
+  static take(message: Message): Source {
+    if (message.#used) throw new TypeError('the body is already used')
+    message.#used = true
     return message.#source
   }
 
   static async read(message: Message, asJson: boolean, schema: unknown, timeoutMs: number): Promise<unknown> {
     const { setup, exchange, effects } = message.#invocation
-    const source = message.#source
+    const isRequest = message.#source === exchange
     const codec = asJson ? optionalCodec(setup, schema) : undefined
-    if (message.#passedOn && !message.#bytes) throw usedError()
+    if (!message.#reading) {
+      const { body } = Message.take(message)
+      const start = () => exchange.read(body, exchange.bodyLimit, timeoutMs)
+      message.#reading = effects.perform(start, isRequest ? unreadableError : transferError)
+    }
     try {
-      message.#reading ??= effects.perform(
-        () => exchange.read(source.body, exchange.bodyLimit, timeoutMs),
-        source === exchange ? unreadableError : transferError,
-      )
-      message.#bytes ??= await message.#reading
-      return asJson ? message.#parse(message.#bytes, codec) : message.#decode(message.#bytes)
+      const bytes = await message.#reading
+      return asJson ? message.#parse(bytes, codec) : message.#decode(bytes)
     } catch (error) {
-      throw source === exchange ? error : blameOrigin(error)
+      throw isRequest ? error : blameOrigin(error)
     }
   }
 
@@ -174,7 +163,6 @@ export class Request extends Message implements Implements<PulseRequest> {
 
   cookie(name: unknown): string | undefined {
     const wanted = `${name}`
-    if (wanted === '') return undefined
     for (const pair of this.header('cookie')?.split(';') ?? []) {
       const equals = pair.indexOf('=')
       if (equals >= 0 && trimBlanks(pair.slice(0, equals)) === wanted) return trimBlanks(pair.slice(equals + 1))

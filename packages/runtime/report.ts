@@ -13,7 +13,7 @@ export function redact(text: string, secrets: Set<string> | undefined): string {
   let shown = ''
   let hiddenUntil = 0
   for (const [start, end] of places.sort(([a], [b]) => a - b)) {
-    if (start >= hiddenUntil) shown += `${text.slice(hiddenUntil, start)}<redacted>`
+    if (start > hiddenUntil || hiddenUntil === 0) shown += `${text.slice(hiddenUntil, start)}<redacted>`
     hiddenUntil = Math.max(hiddenUntil, end)
   }
   return shown + text.slice(hiddenUntil)

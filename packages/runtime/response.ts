@@ -1,6 +1,7 @@
 import { pulseError } from './errors.ts'
 import { checkedLines, checkedValue } from './headers.ts'
 import type { HeaderLines, HostBody, Reply } from './host.ts'
+import { stringifyJson } from './json.ts'
 import { contentOf } from './message.ts'
 import { encode, optionalCodec } from './schemas.ts'
 import type { Setup } from './settings.ts'
@@ -56,7 +57,7 @@ function typed(body: string, type: string, { status, headers }: Options): Built 
 
 export function jsonText(setup: Setup, value: unknown, schema: unknown): string {
   const codec = optionalCodec(setup, schema)
-  return codec ? encode(setup, codec, value) : (JSON.stringify(value) ?? 'null')
+  return codec ? encode(setup, codec, value) : (stringifyJson(value) ?? 'null')
 }
 
 export function jsonResponse(setup: Setup, value: unknown, given: unknown): Built {

@@ -42,11 +42,11 @@ export function encode({ settings }: Setup, codec: Codec, value: unknown): strin
   return text
 }
 
-const jsonMediaType = /^(?:application\/|[^;]*\+)json[ \t]*(?:;|$)/i
+const jsonMediaType = /^application\/(?:[^;]*\+)?json[ \t]*(?:;|$)/i
 
 /** Checks that a schema may read a body of this type and size. */
 export function checkReadable({ settings }: Setup, type: string | undefined, size: number): void {
-  if (type === undefined ? settings.requireJson : !jsonMediaType.test(type)) {
+  if (type ? !jsonMediaType.test(type) : settings.requireJson) {
     throw pulseError('SCHEMA_CONTENT_TYPE', 'the content type must be JSON')
   }
   if (size > settings.schemaBytes) throw tooLargeError()

@@ -7,7 +7,7 @@ const absoluteUrl = /^([^:]*):\/\/([^/\\?#]*)/
 const escapedInPath = /[^!-~]|["#<>?`{}]/g
 const escapedInQuery = /[^!-~]|["#<>']/g
 const dotSegment = /^(?:\.|%2e){1,2}$/i
-const hostAndPort = /^([\w.~-]+|\[[\da-f:.]{2,}\])(?::(\d*))?$/i
+const hostAndPort = /^([\w.-]+|\[[\da-f:.]{2,}\])(?::(\d*))?$/i
 
 /** The normal form of an origin, or `undefined` if the authority is not a host and port. */
 function originOf(scheme: string, authority: string): string | undefined {

@@ -22,8 +22,8 @@ requests.post('/json', async (ctx) => {
 requests.post('/length', async (ctx) => ctx.json(JSON.stringify(await ctx.req.json()).length))
 requests.post('/mirror', async (ctx) => ctx.response({ body: ctx.req.body() }))
 requests.post('/read-then-pass', async (ctx) => {
-  const text = await ctx.req.text()
-  return ctx.response({ headers: { 'x-length': `${text.length}` }, body: ctx.req.body() })
+  await ctx.req.text()
+  return ctx.response({ body: ctx.req.body() })
 })
 requests.post('/pass-then-read', async (ctx) => {
   await ctx.fetch('http://echo.test/', { method: 'POST', body: ctx.req.body() }).text()

@@ -13,7 +13,6 @@ const members = new Router<'team'>()
 members.use(mark('members'))
 members.get('/', async (ctx) => ctx.json([ctx.param('team')]))
 members.get('/:id', async (ctx) => ctx.json([ctx.param('team'), ctx.param('id')]))
-members.get('/again/:team', async (ctx) => ctx.json([ctx.param('team')]))
 
 export const routing = new Router()
 routing.get('/', async (ctx) => ctx.text('root'))

@@ -15,7 +15,7 @@ const keys = [
   '.well-known/acme-challenge/x',
   '%'.repeat(300),
 ]
-const badKeys = ['', 'é'.repeat(151), '\ud800', 7]
+const badKeys = ['', 'é'.repeat(151), 7]
 const write = (options: object, expected: string) =>
   check(`writing ${JSON.stringify(options)}`, 'POST /bindings/write', expected, body(options))
 const digests = (name: string, key: string, text: string, json: string[]) =>

@@ -1,4 +1,4 @@
-import { body, check, refused } from './case.js'
+import { body, check, internal, refused } from './case.js'
 
 const url = (name: string, sent: string, path: string, query = '') =>
   check(name, `GET /requests/url${sent}`, {
@@ -51,7 +51,7 @@ export const requests = [
   check(
     'the first cookie',
     'GET /requests/cookie',
-    { json: ['"x=%20"', null] },
+    { json: ['"x=%20"', '0'] },
     headers(['cookie', '=0;a; ba=1;  a = "x=%20" ;a=3']),
   ),
   check(
@@ -73,6 +73,7 @@ export const requests = [
   ),
   check('JSON is read once', 'POST /requests/json', '[{"1":0,"b":2},true]', body('\ufeff{"b":1,"1":-0,"b":2}')),
   check('JSON 256 deep', 'POST /requests/length', '512', body(nested(256))),
+  check('JSON 257 deep is not written', 'POST /requests/json', internal, body(nested(256))),
   check('JSON 257 deep', 'POST /requests/length', malformed, body(nested(257))),
   check('depth under a replaced key', 'POST /requests/length', malformed, body(`{"a":${nested(256)},"a":1}`)),
   check(
@@ -89,11 +90,6 @@ export const requests = [
     { text: 'x'.repeat(9000), bodyClass: 'opaque' },
     body('x'.repeat(9000)),
   ),
-  check(
-    'a body that was read can be passed on',
-    'POST /requests/read-then-pass',
-    { text: 'é', headers: { 'x-length': '1' } },
-    body('é'),
-  ),
+  check('a body that was read cannot be passed on', 'POST /requests/read-then-pass', internal, body('é')),
   check('a body that was passed on cannot be read', 'POST /requests/pass-then-read', 'TypeError', body('x')),
 ]

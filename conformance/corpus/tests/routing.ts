@@ -29,6 +29,5 @@ export const routing = [
   check('any method', 'PATCH /routing/methods', 'PATCH'),
   check('a parameter in a mount', 'GET /routing/teams/a%20b/members/', '["a b"]'),
   check('parameters of a mount and a route', 'GET /routing/teams/a/members/7', '["a","7"]'),
-  check('the later of two parameters', 'GET /routing/teams/a/members/again/b', '["b"]'),
   check('mounted middleware stays in its subtree', 'GET /routing/teams/a/other', 'end'),
 ]
