@@ -89,7 +89,7 @@ func FromUTF8(text string) *String {
 		}
 		units -= size - 1
 		pairs += size >> 2
-		if at += size; at < len(text) && text[at] < 0x80 {
+		if at += size; mem.Load8(text, at) < 0x80 {
 			at = SkipASCII(text, at)
 		}
 	}
@@ -108,55 +108,52 @@ func splitPairs(text string, pairs int) string {
 			n++
 			continue
 		}
-		point := int(text[at] & 7)
-		for range 3 {
-			at++
-			point = point<<6 | int(text[at]&0x3F)
-		}
-		n += EncodeCodePoint(out[n:], point)
+		// The low twelve bits of the code point keep their places; top is the rest, less the first plane.
+		bytes := mem.Load32(text, at)
+		top := (bytes&7<<6 | bytes>>8&0x3F) - 0x10
+		mem.Store32(out, n, 0x80A0ED|top&0xF0<<4|top&0xF<<18|bytes>>4&0x30000)
+		mem.Store32(out, n+3, 0xB0ED|bytes>>8&0xFF0F00)
+		at += 3
+		n += 6
 	}
 	return mem.String(out)
 }
 
-// UTF8 is s as text for the outside. It copies only a string that holds a surrogate.
+// UTF8 is s as text for the outside. It copies only a string that may hold a surrogate.
 //
 //pulse:inline
 func (s *String) UTF8() string { return ToUTF8(s.Text) }
 
+// surrogateLead starts each surrogate, and the units from U+D000 to U+D7FF.
+const surrogateLead = 0xED
+
 // ToUTF8 joins the surrogate pairs of CESU-8 text, and puts U+FFFD for each lone surrogate.
 func ToUTF8(text string) string {
-	at := SkipASCII(text, 0)
-	for at < len(text) && !isSurrogateAt(text, at) {
-		at++
-	}
-	if at == len(text) {
+	at := mem.IndexByte(text, surrogateLead)
+	if at < 0 {
 		return text
 	}
-	out := mem.MakeRaw[byte](len(text))
-	n := 0
-	for at = 0; at < len(text); {
-		if !isSurrogateAt(text, at) {
-			out[n] = text[at]
-			n++
-			at++
-			continue
+	out := mem.NewBuffer()
+	for ; at >= 0; at = mem.IndexByte(text, surrogateLead) {
+		first, size, taken := mem.Load32(text, at), 3, 3
+		bytes := first
+		if first&0xE000 == 0xA000 {
+			bytes = 0xBDBFEF // U+FFFD
+			if second := mem.Load32(text, at+3); first&0x1000 == 0 && at+3 < len(text) && second&0xF0FF == 0xB0ED {
+				// The low twelve bits of the code point keep their places; top is the rest.
+				top := (first>>4&0xF0 | first>>18&0xF) + 0x10
+				bytes = 0x8080F0 | top>>6 | top&0x3F<<8 | first&0x30000<<4 | second&0xF00<<8 | second>>16<<24
+				size, taken = 4, 6
+			}
 		}
-		point, size := DecodeCodePoint(text, at)
-		at += size
-		if size == 3 {
-			n += EncodeUnit(out[n:], 0xFFFD)
-			continue
-		}
-		// The last three bytes are those of a three-byte sequence, but for the marker of the first.
-		EncodeUnit(out[n+1:], point&0xFFF|0x1000)
-		out[n], out[n+1] = byte(0xF0|point>>18), byte(0x80|point>>12&0x3F)
-		n += 4
+		out.Append(text[:at])
+		mem.Store32(out.Reserve(size), 0, bytes)
+		out.Advance(size)
+		text = text[at+taken:]
 	}
-	return mem.String(out[:n])
+	out.Append(text)
+	return out.String()
 }
-
-//pulse:inline
-func isSurrogateAt(text string, at int) bool { return text[at] == 0xED && text[at+1] >= 0xA0 }
 
 // FromLatin1 makes a string with one unit for each byte. It does not copy ASCII.
 func FromLatin1(text string) *String {

@@ -116,3 +116,24 @@ func TestToInt32AgreesWithBigIntegers(t *testing.T) {
 		t.Error("a number that is not finite does not give 0")
 	}
 }
+
+func TestEveryCodePointComesBack(t *testing.T) {
+	mem.Fresh()
+	var points []rune
+	for point := range rune(0x110000) {
+		if !utf16.IsSurrogate(point) {
+			points = append(points, point)
+		}
+	}
+	all := string(points)
+	s, at := text(all), 0
+	for _, want := range utf16.Encode(points) {
+		unit, size := js.DecodeUnit(s.Text, at)
+		if at += size; unit != int(want) {
+			t.Fatalf("got the unit %x, want %x", unit, want)
+		}
+	}
+	if s.UTF8() != all {
+		t.Error("the text has changed")
+	}
+}

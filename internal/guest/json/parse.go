@@ -39,18 +39,6 @@ func ParseAt(text string, at, depth int) (js.Value, int) {
 	return value, next
 }
 
-// nearToken is Token without the test for the end. It may take a bracket or a separator from just past the
-// text, but no value starts there, and ParseAt refuses one that ends there.
-//
-//pulse:inline
-func nearToken(text string, at int) (c byte, next int) {
-	if c = mem.Load8(text, at); c <= ' ' {
-		at = SkipSpace(text, at)
-		c = mem.Load8(text, at)
-	}
-	return c, at
-}
-
 // parseValue reads the value whose first byte, at the cursor, is first.
 //
 //pulse:inline

@@ -31,10 +31,10 @@ const (
 	escapedBytes  = "\"\\\b\f\n\r\t/"
 )
 
-// Peek gives the byte at the cursor, or 0 at the end of the text.
+// peek gives the byte at the cursor, or 0 at the end of the text.
 //
 //pulse:inline
-func Peek(text string, at int) byte {
+func peek(text string, at int) byte {
 	if at < len(text) {
 		return text[at]
 	}
@@ -51,14 +51,14 @@ func SkipSpace(text string, at int) int {
 	return at
 }
 
-// Token gives the next byte that is not white space, and its position.
+// nearToken gives the next byte that is not white space, and its position. To save a test, it may take a bracket
+// or a separator from just past the text: no value starts there, and ParseAt and Skip refuse one that ends there.
 //
 //pulse:inline
-func Token(text string, at int) (byte, int) {
-	c := Peek(text, at)
-	if c <= ' ' {
+func nearToken(text string, at int) (c byte, next int) {
+	if c = mem.Load8(text, at); c <= ' ' {
 		at = SkipSpace(text, at)
-		c = Peek(text, at)
+		c = mem.Load8(text, at)
 	}
 	return c, at
 }
@@ -79,7 +79,7 @@ func specialAt(text string, at int) int {
 // ScanString reads the string whose opening quote is at the cursor. Without escapes, the result is part of text.
 func ScanString(text string, at int) (string, int) {
 	end := specialAt(text, at+1)
-	if Peek(text, end) == '"' {
+	if peek(text, end) == '"' {
 		return text[at+1 : end], end + 1
 	}
 	return scanAnyString(text, at)
@@ -118,7 +118,7 @@ func scanAnyString(text string, at int) (string, int) {
 func skipString(text string, at int) int {
 	for at++; ; {
 		at = specialAt(text, at)
-		if Peek(text, at) == '"' {
+		if peek(text, at) == '"' {
 			return at + 1
 		}
 		unit, size := readEscape(text, at)
@@ -137,7 +137,7 @@ func readEscape(text string, at int) (unit, size int) {
 	letter := text[at+1]
 	if letter == 'u' {
 		for i := 2; i < 6; i++ {
-			unit = unit<<4 | percent.Hex(Peek(text, at+i))
+			unit = unit<<4 | percent.Hex(peek(text, at+i))
 		}
 		return unit, 6
 	}
@@ -150,14 +150,14 @@ func readEscape(text string, at int) (unit, size int) {
 // ScanNumber reads the number at the cursor.
 func ScanNumber(text string, at int) (float64, int) {
 	start := at
-	negative := Peek(text, at) == '-'
+	negative := peek(text, at) == '-'
 	if negative {
 		at++
 	}
 	first := at
 	digits, scale := int64(0), int64(1)
-	c := Peek(text, at)
-	for ; c-'0' <= 9; c = Peek(text, at) {
+	c := peek(text, at)
+	for ; c-'0' <= 9; c = peek(text, at) {
 		digits = digits*10 + int64(c-'0')
 		at++
 	}
@@ -167,7 +167,7 @@ func ScanNumber(text string, at int) (float64, int) {
 	if c == '.' {
 		at++
 		point := at
-		for c = Peek(text, at); c-'0' <= 9; c = Peek(text, at) {
+		for c = peek(text, at); c-'0' <= 9; c = peek(text, at) {
 			digits, scale = digits*10+int64(c-'0'), scale*10
 			at++
 		}
@@ -193,7 +193,7 @@ func ScanNumber(text string, at int) (float64, int) {
 //
 //pulse:noinline
 func scanLongNumber(text string, start, at int) (float64, int) {
-	if Peek(text, at)|0x20 != 'e' {
+	if peek(text, at)|0x20 != 'e' {
 		text = text[:at]
 	}
 	f, size := number.Parse(text[start:])
@@ -202,45 +202,42 @@ func scanLongNumber(text string, start, at int) (float64, int) {
 
 // Skip checks the value at the cursor and builds nothing. depth counts the containers that are open around it.
 func Skip(text string, at, depth int) int {
-	open := Peek(text, at)
+	if at >= len(text) {
+		return Malformed
+	}
+	open := text[at]
 	if open|0x20 != '{' {
 		return skipScalar(text, at, open)
 	}
 	if depth >= MaxDepth {
 		return Malformed
 	}
-	c, at := Token(text, at+1)
-	if c == closerOf(open) {
-		return at + 1
+	// In an object, keys and values take turns, and so do the colon and the comma after them.
+	separator, turn := byte(','), byte(0)
+	if open == '{' {
+		turn = ',' ^ ':'
 	}
-	for {
-		if open == '{' {
-			if c != '"' {
-				return Malformed
-			}
-			if at = skipString(text, at); at < 0 {
-				return Malformed
-			}
-			if c, at = Token(text, at); c != ':' {
-				return Malformed
-			}
-			c, at = Token(text, at+1)
-		}
-		if c == '"' {
+	c, at := nearToken(text, at+1)
+	for more := c != closerOf(open); more; {
+		if separator ^= turn; c == '"' {
 			at = skipString(text, at)
+		} else if separator == ':' {
+			return Malformed
 		} else {
 			at = Skip(text, at, depth+1)
 		}
 		if at < 0 {
 			return Malformed
 		}
-		if c, at = Token(text, at); c == closerOf(open) {
-			return at + 1
-		} else if c != ',' {
-			return Malformed
+		if c, at = nearToken(text, at); c != separator {
+			break
 		}
-		c, at = Token(text, at+1)
+		c, at = nearToken(text, at+1)
 	}
+	if c != closerOf(open) || separator != ',' || at >= len(text) {
+		return Malformed
+	}
+	return at + 1
 }
 
 // closerOf gives ] for [ and } for {.

@@ -45,12 +45,13 @@ func (w *writer) write(holder, key, value js.Value, level int, mark js.Value) bo
 		WriteString(&w.out, value.AsString().Text)
 	case value.IsNumber():
 		WriteNumber(&w.out, value.Float())
-	case value == js.Null:
-		w.out.Append("null")
-	case value == js.True:
-		w.out.Append("true")
-	case value == js.False:
-		w.out.Append("false")
+	case value == js.Null || value.IsBool():
+		// The words are as far apart as their values.
+		size := len("null")
+		if value == js.False {
+			size++
+		}
+		w.out.Append("null    false   true"[value-js.Null:][:size])
 	case value.IsObject() && !value.IsFunction():
 		w.writeContainer(value, level+1, mark)
 	default:

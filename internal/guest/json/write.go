@@ -3,6 +3,7 @@ package json
 import (
 	"math/bits"
 
+	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/number"
 )
@@ -42,26 +43,25 @@ func writeBetween(out *mem.Buffer, text string, before, after byte) {
 //
 //pulse:noinline
 func writeSpecial(out *mem.Buffer, text string, at int) int {
-	unit, size := int(text[at]), 1
-	if unit == surrogateLead {
-		unit, size = 0xD000|int(text[at+1]&0x3F)<<6|int(text[at+2]&0x3F), 3
-		paired := unit>>10 == 0xD800>>10 && Peek(text, at+3) == surrogateLead && text[at+4] >= 0xB0
-		if paired {
+	c := text[at]
+	unit, size := js.DecodeUnit(text, at)
+	if c == surrogateLead {
+		if unit>>10 == 0xD800>>10 && at+3 < len(text) && mem.Load16(text, at+3)&0xF0FF == 0xB000|surrogateLead {
 			size = 6
 		}
-		if paired || unit < 0xD800 {
-			out.Append(text[at : at+size])
+		if size == 6 || unit < 0xD800 {
+			out.Append(text[at:][:size])
 			return at + size
 		}
 	}
 	out.AppendByte('\\')
-	if i := mem.IndexByte(escapedBytes, text[at]); i >= 0 {
+	if i := mem.IndexByte(escapedBytes, c); i >= 0 {
 		out.AppendByte(escapeLetters[i])
 		return at + 1
 	}
 	out.AppendByte('u')
 	for shift := 12; shift >= 0; shift -= 4 {
-		out.AppendByte(hexDigits[unit>>shift&0xF])
+		out.AppendByte(hexDigits[unit>>(shift&15)&0xF])
 	}
 	return at + size
 }

@@ -152,8 +152,11 @@ func sizeOfMany[T any](n int) int {
 	if SizeOf[T]() == 1 {
 		return n
 	}
-	return int(min(uint32(n), uint32(MaxLimit/SizeOf[T]()+1))) * SizeOf[T]()
+	return boundedProduct(n, SizeOf[T]())
 }
+
+//pulse:noinline
+func boundedProduct(n, size int) int { return int(min(uint64(uint32(n))*uint64(size), MaxLimit+1)) }
 
 // Resize grows or shrinks the block at p in place, which works if it is the
 // arena's newest and its chunk has room. Added bytes are not zeroed.

@@ -64,6 +64,8 @@ func newOp(effect, kind int, result func(op *Op) js.Value) *Op {
 }
 
 // keepThrown settles the operation with the value that mem.Try just caught, unless it has one.
+//
+//pulse:noinline
 func (op *Op) keepThrown() {
 	js.Depth = op.depth
 	if op.Outcome != outcomeThrown {
@@ -72,16 +74,18 @@ func (op *Op) keepThrown() {
 }
 
 // Result gives the value of a settled operation, or throws its failure.
-func Result(op *Op) (value js.Value) {
-	if !Reads() || !Fetches() || op.Kind > abi.ReadBody || op.Outcome == outcomeThrown || op.readsRequest() {
+func Result(op *Op) js.Value {
+	if !Reads() || !Fetches() {
 		return op.value()
 	}
+	earlier := Current.failures
+	var value js.Value
 	if mem.Try(func() { value = op.value() }) {
 		// A body that an origin sent is not the client's fault.
-		if failure := Current.failureOf(js.Catch()); failure != nil && failure.Status < 500 {
+		if failure := Current.failures; failure != earlier && failure.Status < 500 && !op.readsRequest() {
 			failure.Status = 502
 		}
-		js.Throw(js.Catch())
+		mem.Unwind(mem.Throwing)
 	}
 	return value
 }
@@ -94,7 +98,8 @@ func (op *Op) value() js.Value {
 	return op.result(op)
 }
 
-func (op *Op) readsRequest() bool { return op.source == &Current.Message }
+//pulse:inline
+func (op *Op) readsRequest() bool { return ReadsBody() && op.source == &Current.Message }
 
 // check throws if the operation has failed.
 func (op *Op) check() {
@@ -103,7 +108,7 @@ func (op *Op) check() {
 	}
 	kind, message := &ContinuationExpired, expiredMessage
 	switch outcome := op.Outcome; {
-	case outcome == outcomeThrown:
+	case mem.Linked((*Op).keepThrown) && outcome == outcomeThrown:
 		js.Throw(op.thrown)
 	case outcome == outcomeExpired:
 	case mem.Linked(bindingOp) && outcome == abi.Unavailable:
@@ -112,7 +117,7 @@ func (op *Op) check() {
 		kind, message = &BodyTooLarge, tooLargeMessage
 	case Reads() && Fetches() && outcome == abi.Undecodable:
 		kind, message = &BodyDecode, "the body is not valid gzip"
-	case ReadsBody() && op.readsRequest():
+	case op.readsRequest():
 		kind, message = &BodyDecode, "the body could not be read"
 	case Fetches() && outcome == abi.Timeout:
 		kind, message = &FetchTimeout, "the origin did not answer in time"
