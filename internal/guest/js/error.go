@@ -64,7 +64,7 @@ func stackText(class *Class, message *String) Value {
 }
 
 func (c *Class) builtinName() *String {
-	for c.Prototype != nil {
+	for mem.Linked(DefineClass) && c.Prototype != nil {
 		c = c.Parent
 	}
 	return c.Name

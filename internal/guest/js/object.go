@@ -97,7 +97,11 @@ func (o *Object) grow() int {
 		return len(o.Slots)
 	}
 	slots := mem.MakeRaw[Value](2*len(o.Slots) + 4)
-	o.Slots, o.Room = slots[:copy(slots, o.Slots)], int32(len(slots))
+	// For these few words, a loop is smaller than copy.
+	for i, value := range o.Slots {
+		slots[i] = value
+	}
+	o.Slots, o.Room = slots[:len(o.Slots)], int32(len(slots))
 	return len(o.Slots)
 }
 

@@ -34,6 +34,9 @@ var recentSlot int
 
 // Find is the slot of an own key, or -1. The slot may hold Hole.
 func (o *Object) Find(key *String) int {
+	if RunsOnce {
+		return o.FindText(key.Text)
+	}
 	n := len(o.Slots)
 	if n == 0 {
 		return -1
@@ -80,7 +83,7 @@ func (o *Object) FindText(text string) int {
 		table := index.table
 		for at := int(Hash(text)); ; at++ {
 			slot := int(table[at&(len(table)-1)]) - 1
-			if slot < 0 || SameText(keys[slot].Text, text) {
+			if slot < 0 || keys[slot].Text == text {
 				if slot >= n {
 					return -1
 				}
@@ -113,10 +116,10 @@ func (s *Shape) updateIndex() *keyIndex {
 	}
 	table := index.table
 	for ; index.count < len(s.Keys); index.count++ {
-		if key := s.Keys[index.count]; key != &removedKey {
+		if key := s.Keys[index.count]; !DefinesKeys() || key != &removedKey {
 			at := int(Hash(key.Text))
 			// Taking the place of a removed key keeps the search short for one that is deleted and added again and again.
-			for slot := table[at&(len(table)-1)]; slot != 0 && s.Keys[slot-1] != &removedKey; slot = table[at&(len(table)-1)] {
+			for slot := table[at&(len(table)-1)]; slot != 0 && (!DefinesKeys() || s.Keys[slot-1] != &removedKey); slot = table[at&(len(table)-1)] {
 				at++
 			}
 			table[at&(len(table)-1)] = int32(index.count + 1)
@@ -141,7 +144,9 @@ func (s *Shape) Extend(n int, key *String) *Shape {
 	}
 	if n >= int(s.room) {
 		grown := mem.MakeRaw[*String](2*n + 4)
-		copy(grown, keys[:n])
+		for i := range n {
+			grown[i] = keys[i]
+		}
 		keys, s.room = grown, int32(len(grown))
 	}
 	keys = mem.Reslice(keys, n+1)

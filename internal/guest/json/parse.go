@@ -77,7 +77,7 @@ func parseString(text string, at int) (js.Value, int) {
 		}
 	}
 	if end >= len(text) || text[end] != '"' {
-		decoded, next := scanAnyString(text, at)
+		decoded, next := ScanString(text, at)
 		return js.FromCESU8(decoded).Value(), next
 	}
 	s := (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))
@@ -114,8 +114,7 @@ func parseContainer(text string, at, depth int, like js.Value) (js.Value, int) {
 	array := (*js.Array)(mem.AllocInline(mem.SizeOf[js.Array]() + 8*room))
 	*array = js.Array{}
 	o, values, n := &array.Object, unsafe.Slice(mem.After[js.Value](array), room), 0
-	// seen has a bit for each key so far, once one has come that was not predicted.
-	for seen := uint64(0); room != 0; {
+	for room != 0 {
 		slot := n
 		if isArray {
 			if n == len(values) {
@@ -131,10 +130,9 @@ func parseContainer(text string, at, depth int, like js.Value) (js.Value, int) {
 				like = likeValues[n]
 				n++
 			} else {
-				if seen == 0 {
-					o.Shape, o.Slots, o.Room, predicted = shape, values[:n], int32(room), 0
-				}
-				if slot, at, seen = parseKey(o, text, at, seen); at < 0 {
+				o.Shape, o.Slots, predicted = shape, values[:n], 0
+				o.Room = max(o.Room, int32(room))
+				if slot, at = parseKey(o, text, at); at < 0 {
 					return js.Hole, Malformed
 				}
 				shape, values, n = o.Shape, o.Slots, len(o.Slots)
@@ -173,40 +171,27 @@ func isKeyAt(text string, at int, key string) bool {
 	if at+len(key) >= len(text) {
 		return false
 	}
-	same := bits.TrailingZeros32(^mem.LoadVector(text, at).Equal(mem.LoadVector(key, 0)).Mask())
-	return same > len(key) || same == mem.VectorSize && text[at:][:len(key)+1] == mem.String(mem.Reslice(mem.Bytes(key), len(key)+1))
+	if len(key) >= mem.VectorSize {
+		return mem.Equal(text[at:][:len(key)+1], mem.String(mem.Reslice(mem.Bytes(key), len(key)+1)))
+	}
+	return bits.TrailingZeros32(^mem.LoadVector(text, at).Equal(mem.LoadVector(key, 0)).Mask()) > len(key)
 }
 
 // parseKey reads a key that was not predicted, and gives its slot in o, which is new unless the key is a repeat.
 //
 //pulse:noinline
-func parseKey(o *js.Object, text string, at int, seen uint64) (slot, next int, nowSeen uint64) {
-	if seen == 0 {
-		for i := range len(o.Slots) {
-			seen |= keyBit(o.Shape.Keys[i].Text)
-		}
-	}
+func parseKey(o *js.Object, text string, at int) (slot, next int) {
 	value, next := parseString(text, at)
 	if next < 0 {
-		return 0, Malformed, seen
+		return 0, Malformed
 	}
 	key := value.AsString()
 	if len(key.Text) != next-at-2 {
 		escapedKey = true
 	}
-	bit := keyBit(key.Text)
-	if seen&bit != 0 {
-		if slot = o.FindText(key.Text); slot >= 0 {
-			return slot, next, seen
-		}
+	if slot = o.FindText(key.Text); slot < 0 {
+		slot = len(o.Slots)
+		o.Append(key, js.Undefined)
 	}
-	o.Append(key, js.Undefined)
-	return len(o.Slots) - 1, next, seen | bit
-}
-
-func keyBit(key string) uint64 {
-	if len(key) == 0 {
-		return 1
-	}
-	return 1 << ((uint32(len(key))*5 + uint32(key[0])*3 + uint32(key[len(key)-1])) & 63)
+	return slot, next
 }

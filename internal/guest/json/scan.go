@@ -77,18 +77,9 @@ func specialAt(text string, at int) int {
 }
 
 // ScanString reads the string whose opening quote is at the cursor. Without escapes, the result is part of text.
-func ScanString(text string, at int) (string, int) {
-	end := specialAt(text, at+1)
-	if peek(text, end) == '"' {
-		return text[at+1 : end], end + 1
-	}
-	return scanAnyString(text, at)
-}
-
-// scanAnyString is ScanString for strings that may have escapes.
 //
 //pulse:noinline
-func scanAnyString(text string, at int) (string, int) {
+func ScanString(text string, at int) (string, int) {
 	var out *mem.Buffer
 	for at++; ; {
 		end := specialAt(text, at)

@@ -132,7 +132,9 @@ type exchange struct{ id, step uint32 }
 
 func wordsAt(address uint32) []uint32 { return mem.SliceAt[uint32](address, abi.OpWords) }
 
-func copyText(words []uint32, at int) string { return strings.Clone(textAt(&words[at])) }
+func copyText(words []uint32, at int) string {
+	return strings.Clone(mem.StringAt(words[at], int(words[at+1])))
+}
 
 func start(r request) *exchange {
 	method, target, _ := strings.Cut(r.line, " ")

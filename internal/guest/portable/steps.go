@@ -21,7 +21,8 @@ func stepOf(r *web.Request) uint32 {
 		return mem.AddressOf(&step)
 	}
 	response := r.Response
-	step[abi.StepKind], step[abi.StepStatus] = abi.StepResponse, uint32(response.Status)
+	step[abi.StepKind] = abi.StepResponse
+	step[abi.StepStatus] = uint32(response.Status)
 	step[abi.StepHandle], step[abi.StepFailure] = response.Handle, 0
 	putText(&step[abi.StepHeaders], &response.Headers)
 	putText(&step[abi.StepBody], &response.Body)
@@ -45,12 +46,20 @@ func putText(word *uint32, text *string) {
 	}
 }
 
-func textAt(word *uint32) string { return mem.StringAt(*word, int(*mem.After[uint32](word))) }
+//pulse:inline
+func getText(text *string, word *uint32) {
+	if mem.SizeOf[string]() == 8 {
+		*mem.Cast[uint64](text) = *mem.Cast[uint64](word)
+	} else {
+		*text = mem.StringAt(*word, int(*mem.After[uint32](word)))
+	}
+}
 
 func writeOp(op *web.Op) *record {
 	words := mem.New[record]()
 	op.Record = mem.AddressOf(words)
-	words[abi.OpKind], words[abi.OpEffect] = uint32(op.Kind), uint32(op.Effect)
+	words[abi.OpKind] = uint32(op.Kind)
+	words[abi.OpEffect] = uint32(op.Effect)
 	putText(&words[abi.OpName], &op.Name)
 	putText(&words[abi.OpKey], &op.Key)
 	putText(&words[abi.OpExtra], &op.Extra)
@@ -66,9 +75,10 @@ func writeOp(op *web.Op) *record {
 
 func readResult(op *web.Op) {
 	words := mem.At[record](op.Record)
-	op.Outcome, op.Status = int(words[abi.OpOutcome]), int(words[abi.OpStatus])
-	op.Meta = textAt(&words[abi.OpResultMeta])
-	op.Data = textAt(&words[abi.OpResultBody])
+	op.Outcome = int(words[abi.OpOutcome])
+	op.Status = int(words[abi.OpStatus])
+	getText(&op.Meta, &words[abi.OpResultMeta])
+	getText(&op.Data, &words[abi.OpResultBody])
 	op.ResultHandle = words[abi.OpResultHandle]
 	if mem.Linked(web.Now) || mem.Linked(web.Asset) {
 		op.Number = *mem.Cast[float64](&words[abi.OpResultNumber])

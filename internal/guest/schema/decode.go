@@ -89,7 +89,8 @@ func Skip(at int) (js.Value, int) {
 
 // ReadString reads a string of least to least+spread units.
 func ReadString(at int, least, spread uint32) (js.Value, int) {
-	if byteAt(at) == '"' {
+	// Without arrays, a text has too few strings for the fast path to be worth its bytes.
+	if mem.Linked(ReadArray) && byteAt(at) == '"' {
 		closing := plainEnd(at + 1)
 		if length := closing - at - 1; closing < end && byteAt(closing) == '"' && uint32(length)-least <= spread {
 			s := (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))

@@ -20,6 +20,11 @@ type Output struct {
 	outcomes memo
 }
 
+// writesArrays decides whether the fast paths are linked: without arrays, a text has too few values for them to pay.
+//
+//pulse:inline
+func writesArrays() bool { return mem.Linked(WriteArray) }
+
 // Encode writes a whole value.
 func Encode(value js.Value, root *Member, write Writer) string {
 	out := mem.New[Output]()
@@ -52,7 +57,7 @@ func (out *Output) fail(place *Member, inner *failure) bool {
 //pulse:inline
 func (out *Output) prefixed(place *Member, more int) (room []byte, n int) {
 	address, spare := out.text.Spare()
-	if n = len(place.Prefix); n > 2*mem.VectorSize || n+more > spare {
+	if n = len(place.Prefix); !writesArrays() || n > 2*mem.VectorSize || n+more > spare {
 		return nil, 0
 	}
 	room = mem.SliceAt[byte](address, 1)
@@ -69,7 +74,7 @@ func WriteString(out *Output, place *Member, value js.Value, least, spread uint3
 	}
 	text := value.AsString().Text
 	room, n := out.prefixed(place, len(text)+2)
-	for at := 0; len(room) != 0; at += mem.VectorSize {
+	for at := 0; writesArrays() && len(room) != 0; at += mem.VectorSize {
 		v := mem.LoadVector(text, at)
 		mem.StoreVector(room, n+1+at, v)
 		plain := bits.TrailingZeros32(notPlain(v) | 1<<mem.VectorSize)
@@ -96,7 +101,7 @@ func (out *Output) writeAnyString(place *Member, text string) bool {
 func WriteNumber(out *Output, place *Member, value js.Value) bool {
 	f := value.Float()
 	cents := math.RoundToEven(f * 100)
-	if !(f >= 0 && f < 1e6 && cents/100 == f) {
+	if !writesArrays() || !(f >= 0 && f < 1e6 && cents/100 == f) {
 		return out.writeAnyNumber(place, value)
 	}
 	room, n := out.prefixed(place, len("999999.99"))

@@ -135,10 +135,8 @@ func (f *Failure) describe(thrown js.Value) {
 }
 
 func textOf(v js.Value) string {
-	if mem.Linked(js.NumberToString) {
-		if v.IsNumber() {
-			v = js.NumberToString(v.Float()).Value()
-		}
+	if mem.Linked(js.NumberToString) && v.IsNumber() {
+		v = js.NumberToString(v.Float()).Value()
 	}
 	if v.IsString() {
 		return redact(v.AsString().UTF8())
@@ -148,14 +146,12 @@ func textOf(v js.Value) string {
 
 func (r *Request) keepFailure(failure *Failure) {
 	r.Failure = failure
-	if mem.Linked(js.NoteSite) {
-		if js.SiteFile != nil {
-			out := mem.NewBuffer()
-			out.Append(js.SiteFile.UTF8())
-			out.AppendByte(':')
-			number.AppendInt(out, js.SiteLine)
-			failure.Position = out.String()
-		}
+	if mem.Linked(js.NoteSite) && js.SiteFile != nil {
+		out := mem.NewBuffer()
+		out.Append(js.SiteFile.UTF8())
+		out.AppendByte(':')
+		number.AppendPadded(out, uint64(js.SiteLine), 1)
+		failure.Position = out.String()
 	}
 }
 

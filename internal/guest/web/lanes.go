@@ -80,7 +80,9 @@ func (r *Request) Start() {
 		return
 	}
 	search := &r.search
-	search.Table, search.Method, search.Index = Routes, r.Method, -1
+	search.Table = Routes
+	search.Method = r.Method
+	search.Index = -1
 	if r.Method == "HEAD" {
 		if !search.Next(router.HeadRoutes) {
 			search.Method = "GET"
@@ -95,59 +97,37 @@ func (r *Request) run() {
 	js.Resume(r.stepsLeft)
 	// value is what the last call gave or threw.
 	value, threw := js.Undefined, false
-	for {
-		if mem.Linked(SaveFrame) {
-			if r.frames != nil {
-				value, threw = r.resumeFrame(value, threw)
-			} else {
-				value, threw = r.callEntry(value, threw)
-			}
-			if r.Group != nil {
-				r.stepsLeft = js.StepsLeft()
-				return
-			}
-			if r.frames != nil {
-				continue
-			}
-		} else {
-			value, threw = r.callEntry(value, threw)
-		}
-		if r.Response != nil {
+	for r.Response == nil {
+		callee, first, second, third, argc := js.Undefined, Context.Value(), NextFunction.Value(), js.Undefined, 2
+		js.Depth = 0
+		switch {
+		case mem.Linked(SaveFrame) && r.frames != nil:
+			callee, argc = r.popFrame(value, threw), -1
+		case !threw && r.search.Next(router.Normal):
+			callee = handlers[r.search.Index]
+		case !threw:
+			r.finish(textResponse(404, "Not Found"))
+			return
+		case mem.Linked(RegisterError) && r.search.Next(router.Errors):
+			callee, first, second, third, argc = handlers[r.search.Index], value, first, second, 3
+		default:
+			r.fail(value)
 			return
 		}
-		if !threw {
-			if value, threw = r.accept(value); r.Response != nil {
-				return
-			}
+		// Register has checked the handler, if anything can throw. A suspension unwinds as a throw does.
+		value = js.Undefined
+		threw = (mem.Linked(js.Throw) || callee.IsFunction()) &&
+			mem.Try(func() { value = callee.AsFunction().Invoke(js.Undefined, first, second, third, argc) })
+		if mem.Linked(SaveFrame) && r.Group != nil {
+			r.stepsLeft = js.StepsLeft()
+			return
+		}
+		if threw {
+			value = js.Catch()
+		} else if !mem.Linked(SaveFrame) || r.frames == nil {
+			value, threw = r.accept(value)
 		}
 	}
-}
-
-// callEntry calls the next handler of a lane, or ends the request if the lane has run out.
-//
-//pulse:inline
-func (r *Request) callEntry(cause js.Value, failed bool) (js.Value, bool) {
-	first, second, third, argc := Context.Value(), NextFunction.Value(), js.Undefined, 2
-	if failed {
-		if !mem.Linked(RegisterError) || !r.search.Next(router.Errors) {
-			r.fail(cause)
-			return js.Undefined, false
-		}
-		first, second, third, argc = cause, first, second, 3
-	} else if !r.search.Next(router.Normal) {
-		r.finish(textResponse(404, "Not Found"))
-		return js.Undefined, false
-	}
-	js.Depth = 0
-	return call(handlers[r.search.Index], first, second, third, argc)
-}
-
-// call gives what a function returns, or what it throws. A suspension counts as a throw.
-func call(callee, a, b, c js.Value, argc int) (result js.Value, threw bool) {
-	if callee.IsFunction() && mem.Try(func() { result = callee.AsFunction().Invoke(js.Undefined, a, b, c, argc) }) {
-		return js.Catch(), true
-	}
-	return result, false
 }
 
 // accept acts on what a handler returned. It gives the error, if that leads to the error lane.
@@ -168,10 +148,11 @@ func (r *Request) accept(result js.Value) (cause js.Value, failed bool) {
 		return js.Undefined, true
 	}
 	mem.Try(func() {
-		if !mem.Linked(&FetchedClass) || !hasClass(result, &FetchedClass) {
+		if mem.Linked(&FetchedClass) && hasClass(result, &FetchedClass) {
+			r.finish(js.As[Message](result).passOn())
+		} else {
 			js.ThrowTypeError("the handler returned no response")
 		}
-		r.finish(js.As[Message](result).passOn())
 	})
 	return js.Catch(), true
 }

@@ -63,7 +63,7 @@ func (r *Request) Resume() {
 // Expire fails the group of the current request, whose time has run out, and ends the request.
 func (r *Request) Expire() {
 	for op := r.Group; op != nil; op = op.Next {
-		op.Outcome, op.Meta = outcomeExpired, ""
+		op.Outcome = outcomeExpired
 	}
 	r.Resume()
 	if r.Group != nil {
@@ -75,8 +75,10 @@ func (r *Request) Expire() {
 // outcomeExpired follows the outcomes that a host gives.
 const outcomeExpired = abi.Unavailable + 1
 
+// popFrame gives the innermost suspended function, ready to take what its await gave or threw.
+//
 //pulse:inline
-func (r *Request) resumeFrame(value js.Value, threw bool) (js.Value, bool) {
+func (r *Request) popFrame(value js.Value, threw bool) js.Value {
 	frame := r.frames
 	r.frames = frame.next
 	r.frameCount--
@@ -84,5 +86,5 @@ func (r *Request) resumeFrame(value js.Value, threw bool) (js.Value, bool) {
 	if threw {
 		mem.Pending = mem.Throwing
 	}
-	return call(frame.function.Value(), js.Undefined, js.Undefined, js.Undefined, -1)
+	return frame.function.Value()
 }
