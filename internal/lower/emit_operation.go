@@ -2,22 +2,11 @@ package lower
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"pulse/internal/flow"
 	"pulse/internal/plan"
-	"pulse/internal/schema"
 	"pulse/internal/tree"
 )
-
-// operationCall is one operation at one site, with its operands lowered. Each must be used once, and in order.
-type operationCall struct {
-	*emitter
-	site     *site
-	op       *operation
-	receiver *plan.Expr
-	args     []*plan.Expr
-}
 
 // operation lowers a call that is, or may be, an operation of a capability.
 func (e *emitter) operation(s *site) *plan.Expr {
@@ -56,9 +45,8 @@ func (e *emitter) build(s *site, op *operation, operands []*plan.Expr) *plan.Exp
 
 // start makes the guest's operation for an effect or a read, without waiting for it.
 func (e *emitter) start(s *site) *plan.Expr {
-	if s.fetch != nil && s.certain {
-		operands := e.withArguments(s.call.Args, func() *plan.Expr { return e.start(s.fetch) })
-		return (&operationCall{emitter: e, site: s, op: s.operations[0], args: operands[1:]}).readAs(operands[0])
+	if s.fetch != nil {
+		return e.chainReader(s, func() *plan.Expr { return e.start(s.fetch) })
 	}
 	if s.certain && !slices.ContainsFunc(s.operations, func(op *operation) bool { return op.effect != s.operations[0].effect || !op.suspends() }) {
 		return e.build(s, s.operations[0], e.operandsOf(s, s.operations[0]))
@@ -69,6 +57,12 @@ func (e *emitter) start(s *site) *plan.Expr {
 		}
 		return e.build(s, op, operands)
 	}, func([]*plan.Expr) *plan.Expr { return notAnEffect })
+}
+
+// chainReader makes a fetch give its body, for the .text() or .json() that is chained to it.
+func (e *emitter) chainReader(s *site, fetched func() *plan.Expr) *plan.Expr {
+	operands := e.withArguments(s.call.Args, fetched)
+	return (&operationCall{emitter: e, site: s, op: s.operations[0], args: operands[1:]}).readAs(operands[0])
 }
 
 var notAnEffect = runtime("js.ThrowTypeError", text("Not an effect"))
@@ -119,6 +113,13 @@ func (e *emitter) fetchGroup(group []*tree.Declare) {
 
 // guardedOperation lowers a call whose receiver decides, at run time, what it is.
 func (e *emitter) guardedOperation(s *site) *plan.Expr {
+	if inner := s.fetch; inner != nil {
+		return e.dispatch(inner, func(op *operation, operands []*plan.Expr) *plan.Expr {
+			return e.settled(s, e.chainReader(s, ready(e.build(inner, op, operands))))
+		}, func(operands []*plan.Expr) *plan.Expr {
+			return e.notOperation(s, e.pinArguments(s, e.notOperation(inner, operands)))
+		})
+	}
 	return e.dispatch(s, func(op *operation, operands []*plan.Expr) *plan.Expr {
 		switch {
 		case op == parallel:
@@ -127,30 +128,39 @@ func (e *emitter) guardedOperation(s *site) *plan.Expr {
 			return e.build(s, op, operands)
 		}
 		return e.settled(s, e.build(s, op, operands))
-	}, func(operands []*plan.Expr) *plan.Expr {
-		if s.certain {
-			return notAnEffect
-		}
-		receiver, name := operands[0], s.operations[0].name
-		if name == "" {
-			return e.finishCall(s, "", slices.Insert(operands, 1, undefined))
-		}
-		callee := methodOf(receiver, name)
-		if callee.Op != plan.Lookup {
-			name = ""
-		}
-		return e.finishCall(s, name, slices.Insert(operands, 0, callee))
-	})
+	}, func(operands []*plan.Expr) *plan.Expr { return e.notOperation(s, operands) })
 }
 
-// dispatch tests a call's receiver for each of its operations in turn.
-func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan.Expr, otherwise func([]*plan.Expr) *plan.Expr) *plan.Expr {
-	operands := []*plan.Expr{e.pin(e.receiverOf(s, s.operations[0]))}
+// notOperation makes an ordinary call of a receiver and arguments that have been evaluated.
+func (e *emitter) notOperation(s *site, operands []*plan.Expr) *plan.Expr {
+	receiver, name := operands[0], s.operations[0].name
+	switch {
+	case s.certain || s.is(parallel):
+		return notAnEffect
+	case name == "":
+		return e.finishCall(s, "", slices.Insert(slices.Clone(operands), 1, undefined))
+	}
+	callee := methodOf(receiver, name)
+	if callee.Op != plan.Lookup {
+		name = ""
+	}
+	return e.finishCall(s, name, slices.Concat([]*plan.Expr{callee}, operands))
+}
+
+// pinArguments evaluates a receiver and a call's arguments. Those of ctx.parallel are effects, and must wait.
+func (e *emitter) pinArguments(s *site, receiver *plan.Expr) []*plan.Expr {
+	operands := []*plan.Expr{e.pin(receiver)}
 	if !s.is(parallel) {
 		for _, arg := range s.call.Args {
 			operands = append(operands, e.pin(e.expression(arg)))
 		}
 	}
+	return operands
+}
+
+// dispatch tests a call's receiver for each of its operations in turn.
+func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan.Expr, otherwise func([]*plan.Expr) *plan.Expr) *plan.Expr {
+	operands := e.pinArguments(s, e.receiverOf(s, s.operations[0]))
 	var try func(ops []*operation) *plan.Expr
 	try = func(ops []*operation) *plan.Expr {
 		if len(ops) == 0 {
@@ -160,179 +170,4 @@ func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan
 			func() *plan.Expr { return matched(ops[0], operands) }, func() *plan.Expr { return try(ops[1:]) })
 	}
 	return try(s.operations)
-}
-
-// call calls a guest function that does not need the receiver.
-func (c *operationCall) call(function string, args ...*plan.Expr) *plan.Expr {
-	if c.op.effect != nil {
-		args = slices.Concat([]*plan.Expr{integer(c.site.effects[0])}, args)
-	}
-	return c.after(c.receiver, runtime(function, args...))
-}
-
-func (c *operationCall) arg(index int) *plan.Expr {
-	if index >= len(c.args) {
-		return undefined
-	}
-	return c.args[index]
-}
-
-func (c *operationCall) written(index int) tree.Expr { return argument(c.site.call, index) }
-
-// withOptions picks the guest function that links less when the argument at an index is left out.
-func withOptions(index int, without, with string) func(*operationCall) *plan.Expr {
-	return func(c *operationCall) *plan.Expr {
-		if c.written(index) == nil {
-			return c.call(without, c.args...)
-		}
-		return c.call(with, c.args...)
-	}
-}
-
-func withName(function string) func(*operationCall) *plan.Expr {
-	return func(c *operationCall) *plan.Expr {
-		name, _ := constantText(c.written(0))
-		return c.call(function, slices.Concat([]*plan.Expr{text(name)}, c.args[1:])...)
-	}
-}
-
-func withReceiver(function string) func(*operationCall) *plan.Expr {
-	return func(c *operationCall) *plan.Expr {
-		return runtime(function, slices.Concat([]*plan.Expr{integer(c.site.effects[0]), c.receiver}, c.args)...)
-	}
-}
-
-func withCodec(codec plan.Op, function string) func(*operationCall) *plan.Expr {
-	return func(c *operationCall) *plan.Expr {
-		if id, ok := constantText(c.written(1)); ok {
-			return c.call(function, c.arg(0), node(codec, utf8Text(id)))
-		}
-		return c.call(function+"Dynamic", c.args...)
-	}
-}
-
-func buildLog(c *operationCall) *plan.Expr {
-	level := logLevels[c.op.name]
-	if level > c.Settings.Reporting {
-		return undefined
-	}
-	return c.call("web.WriteLog", slices.Concat([]*plan.Expr{integer(level)}, c.args)...)
-}
-
-func buildFetch(c *operationCall) *plan.Expr {
-	op := c.fetch()
-	if c.site.passes {
-		return runtime("web.Pass", op)
-	}
-	if c.site.reader == nil {
-		return runtime("web.AsResponse", op)
-	}
-	return op
-}
-
-func (c *operationCall) fetch() *plan.Expr {
-	options, plain := literalMembers(c.written(1))
-	id, constant := constantText(options["schema"])
-	switch {
-	case len(c.args) == 1 && c.args[0].Op == plan.String && isReadyURL(c.args[0].Text, c.Settings.Origins):
-		return c.call("web.FetchNormal", c.args...)
-	case c.written(1) == nil:
-		return c.call("web.Fetch", c.args...)
-	case plain && options["json"] == nil:
-		return c.call("web.FetchWith", c.args...)
-	case plain && options["schema"] == nil:
-		return c.call("web.FetchJSON", c.arg(0), c.arg(1), node(plan.Symbol, "web.PlainJSON"))
-	case constant:
-		return c.call("web.FetchSchema", c.arg(0), c.arg(1), node(plan.Encoder, utf8Text(id)))
-	}
-	return c.call("web.FetchDynamic", c.args...)
-}
-
-// noEffect is the number of an operation that only reads a body.
-const noEffect = -1
-
-func buildRead(c *operationCall) *plan.Expr {
-	if c.op.role == flow.Request && len(c.site.operations) == 1 {
-		return c.readAs(c.call("web.ReadRequest", integer(noEffect)))
-	}
-	return c.readAs(runtime("web.Read", integer(noEffect), c.receiver))
-}
-
-// readAs makes a fetch or a read give its body as text or as JSON.
-func (c *operationCall) readAs(op *plan.Expr) *plan.Expr {
-	id, constant := constantText(c.written(0))
-	switch {
-	case c.op.name == "text":
-		return runtime("web.AsText", slices.Concat([]*plan.Expr{op}, c.args)...)
-	case c.written(0) == nil:
-		return runtime("web.AsJSON", op)
-	case constant:
-		id = utf8Text(id)
-		index := slices.IndexFunc(c.Schemas.Schemas, func(s schema.Schema) bool { return s.ID == id })
-		return runtime("web.AsSchema", op, integer(index), node(plan.Decoder, id))
-	}
-	return runtime("web.AsDynamic", op, c.arg(0))
-}
-
-// constantStatus reads options that are only a valid constant status, besides a constant schema.
-func constantStatus(options map[string]tree.Expr) (int, bool) {
-	status, ok := 200, true
-	for name, value := range options {
-		if name == "status" {
-			status, ok = constantInteger(value)
-		} else if _, constant := constantText(value); name != "schema" || !constant {
-			return 0, false
-		}
-	}
-	return status, ok && status >= 200 && status <= 599
-}
-
-func buildText(c *operationCall) *plan.Expr {
-	options, plain := literalMembers(c.written(1))
-	status, simple := constantStatus(options)
-	if id, ok := constantText(c.written(1)); ok {
-		response, _ := c.Schemas.Response(utf8Text(id))
-		status, plain = response.Status, true
-	}
-	switch {
-	case c.written(1) == nil:
-		return c.textResponse(c.args)
-	case plain && simple:
-		return runtime("web.Status", c.textResponse(c.args[:1]), integer(status))
-	case plain:
-		return c.call("web.TextWith", c.args...)
-	}
-	return c.call("web.TextDynamic", c.args...)
-}
-
-// textResponse links no conversion for a constant without surrogates, which is UTF-8 already.
-func (c *operationCall) textResponse(args []*plan.Expr) *plan.Expr {
-	if len(args) == 1 && args[0].Op == plan.String && utf8.ValidString(args[0].Text) {
-		return c.call("web.ConstantText", args...)
-	}
-	return c.call("web.Text", args...)
-}
-
-func buildJSON(c *operationCall) *plan.Expr {
-	options, plain := literalMembers(c.written(1))
-	status, simple := constantStatus(options)
-	id, named := constantText(options["schema"])
-	if name, ok := constantText(c.written(1)); ok {
-		response, _ := c.Schemas.Response(utf8Text(name))
-		id, named, status = response.Schema, true, response.Status
-	}
-	encoder := node(plan.Encoder, utf8Text(id))
-	switch {
-	case c.written(1) == nil:
-		return c.call("web.JSON", c.args...)
-	case named && simple:
-		return c.call("web.JSONCase", c.arg(0), encoder, integer(status))
-	case named:
-		return c.call("web.JSONAs", c.arg(0), encoder, integer(200), c.arg(1))
-	case !plain || options["schema"] != nil:
-		return c.call("web.JSONDynamic", c.args...)
-	case simple:
-		return runtime("web.Status", c.call("web.JSON", c.arg(0)), integer(status))
-	}
-	return c.call("web.JSONWith", c.args...)
 }
