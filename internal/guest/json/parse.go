@@ -22,21 +22,13 @@ func Parse(text string) js.Value { return parseWhole(text, 0) }
 
 func parseWhole(text string, depth int) js.Value {
 	js.Charge(len(text) >> 3)
-	value, at := ParseAt(text, SkipSpace(text, 0), depth)
+	escapedKey = false
+	at := SkipSpace(text, 0)
+	value, at := parseValue(text, at, mem.Load8(text, at), depth, js.Undefined)
 	if at < 0 || SkipSpace(text, at) != len(text) {
 		return js.Hole
 	}
 	return value
-}
-
-// ParseAt reads the value at the cursor. depth counts the containers that are open around it.
-func ParseAt(text string, at, depth int) (js.Value, int) {
-	escapedKey = false
-	value, next := parseValue(text, at, mem.Load8(text, at), depth, js.Undefined)
-	if next > len(text) {
-		next = Malformed
-	}
-	return value, next
 }
 
 // parseValue reads the value whose first byte, at the cursor, is first.

@@ -52,7 +52,7 @@ func SkipSpace(text string, at int) int {
 }
 
 // nearToken gives the next byte that is not white space, and its position. To save a test, it may take a bracket
-// or a separator from just past the text: no value starts there, and ParseAt and Skip refuse one that ends there.
+// or a separator from just past the text: no value starts there, and Parse and Skip refuse one that ends there.
 //
 //pulse:inline
 func nearToken(text string, at int) (c byte, next int) {

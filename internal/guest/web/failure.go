@@ -93,19 +93,10 @@ func (f *Failure) throw() {
 	js.Throw(f.thrown)
 }
 
-// failureOf gives the failure that a value stands for, or nil if Pulse did not throw it.
-func (r *Request) failureOf(thrown js.Value) *Failure {
-	failure := r.failures
-	for failure != nil && failure.thrown != thrown {
-		failure = failure.earlier
-	}
-	return failure
-}
-
 // fail ends the request with the value that ran out of the error lane.
 func (r *Request) fail(thrown js.Value) {
-	if mem.Linked((*Failure).throw) {
-		if failure := r.failureOf(thrown); failure != nil {
+	for failure := r.failures; mem.Linked((*Failure).throw) && failure != nil; failure = failure.earlier {
+		if failure.thrown == thrown {
 			r.report(failure)
 			return
 		}
@@ -160,23 +151,23 @@ func (r *Request) report(failure *Failure) {
 	if mem.Linked((*Request).keepSecret) {
 		failure.Message, failure.cause = redact(failure.Message), redact(failure.cause)
 	}
-	out, message := mem.NewBuffer(), clientMessage(failure)
-	if len(failure.cause) != 0 {
-		failure.Message = join(failure.Message, ": ", failure.cause)
-	}
+	out := mem.NewBuffer()
 	out.Append(errorStart)
 	out.Append(failure.Code)
 	if mem.Linked(Fail) {
 		out.Append(errorMiddle[:len(errorMiddle)-1])
-		json.WriteString(out, message)
+		json.WriteString(out, clientMessage(failure))
 		out.Append(errorEnd[1:])
 	} else {
 		out.Append(errorMiddle)
-		out.Append(message)
+		out.Append(clientMessage(failure))
 		out.Append(errorEnd)
 	}
 	r.keepFailure(failure)
 	r.finish(jsonResponse(failure.Status, out.String()))
+	if len(failure.cause) != 0 {
+		failure.Message = join(failure.Message, ": ", failure.cause)
+	}
 }
 
 // clientMessage tells nothing of the cause of a 5xx.

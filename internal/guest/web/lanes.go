@@ -28,12 +28,10 @@ func Init(seed uint32) *Request {
 	mem.BeginModule(MemoryBytes)
 	js.Resume(Steps)
 	handlers = mem.Make[js.Value](router.Count(Routes))
-	if mem.Try(func() { ModuleCode() }) {
-		if mem.Linked(js.Throw) {
-			r := Open(0)
-			r.fail(js.Catch())
-			return r
-		}
+	if mem.Try(func() { ModuleCode() }) && mem.Linked(js.Throw) {
+		r := Open(0)
+		r.fail(js.Catch())
+		return r
 	}
 	mem.Seal()
 	return nil
@@ -41,10 +39,9 @@ func Init(seed uint32) *Request {
 
 // Register gives an entry its handler.
 func Register(entry int, handler js.Value) {
-	if mem.Linked(js.Throw) {
-		if !handler.IsFunction() || handler.AsFunction().Kind&js.ClassConstructor != 0 {
-			js.ThrowTypeError("A handler must be a function")
-		}
+	if mem.Linked(js.Throw) &&
+		(!handler.IsFunction() || mem.Linked(js.DefineClass) && handler.AsFunction().Kind&js.ClassConstructor != 0) {
+		js.ThrowTypeError("a handler must be a function")
 	}
 	handlers[entry] = handler
 }

@@ -59,7 +59,10 @@ func Reads() bool { return mem.Linked((*Op).readAs) }
 
 func newOp(effect, kind int, result func(op *Op) js.Value) *Op {
 	op := mem.New[Op]()
-	op.Class, op.Effect, op.Kind, op.result, op.depth = &OpClass, effect, kind, result, js.Depth
+	op.Class, op.Effect, op.Kind, op.result = &OpClass, effect, kind, result
+	if mem.Linked((*Op).keepThrown) {
+		op.depth = js.Depth
+	}
 	return op
 }
 

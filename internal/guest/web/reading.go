@@ -106,7 +106,8 @@ func (op *Op) body() string {
 		}
 		body = m.Body
 	}
-	if len(body) > op.Limit {
+	// The host has checked all but a body that came with the request's head.
+	if ReadsBody() && len(body) > op.Limit {
 		throw(&BodyTooLarge, tooLargeMessage)
 	}
 	return body

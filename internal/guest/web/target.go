@@ -22,25 +22,22 @@ func (r *Request) readTarget() bool {
 	segments, count := mem.MakeRaw[string](size), 0
 	decoded := mem.MakeRaw[byte](size)
 	for at := 1; at <= size; at++ {
-		start, n, plain := at, 0, true
+		start, n, out := at, 0, decoded[at-1:]
 		for ; at < size; at++ {
 			c := int(target[at])
 			if c == '/' || c == '\\' {
 				break
 			}
-			plain = plain && c != '%' && c < 0x80
 			if escaped := percent.Escaped(target, at); escaped >= 0 {
 				c = escaped
 				at += 2
 			}
-			decoded[start-1+n] = byte(c)
+			out[n] = byte(c)
 			n++
 		}
-		segment := mem.String(decoded[start-1:][:n])
-		if mem.Linked(Param) || LiteralPercent {
-			if !plain {
-				segment = decodeOrKeep(target[start:at])
-			}
+		segment := mem.String(out[:n])
+		if (mem.Linked(Param) || LiteralPercent) && !isPlain(target[start:at]) {
+			segment = decodeOrKeep(target[start:at])
 		}
 		if segment == ".." {
 			count = max(count-1, 0)
@@ -51,6 +48,15 @@ func (r *Request) readTarget() bool {
 	}
 	r.search.Segments = segments[:count]
 	return isAuthority(r.Host)
+}
+
+func isPlain(segment string) bool {
+	for i := range len(segment) {
+		if c := segment[i]; c == '%' || c >= 0x80 {
+			return false
+		}
+	}
+	return true
 }
 
 // decodeOrKeep gives a segment that does not decode as a URL has it. Decoding it in part is as good, unless it is
