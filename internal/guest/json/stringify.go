@@ -88,7 +88,7 @@ func mayHaveMethods(o *js.Object) bool {
 
 func (w *writer) writeContainer(value js.Value, level int, mark js.Value) {
 	if value == mark || level > MaxDepth && w.bounded {
-		js.ThrowTypeError("the value is circular or nests too deeply")
+		js.ThrowTypeError("the value is circular or too deep")
 	}
 	if level&(level-1) == 0 {
 		mark = value

@@ -197,7 +197,7 @@ func (r *Request) Abort() bool {
 	if mem.Linked(js.Refuel) && mem.Aborted == mem.OutOfSteps {
 		limitFailure.Message = "out of steps"
 	} else if mem.Aborted == mem.TooDeep {
-		limitFailure.Message = "calls nest too deeply"
+		limitFailure.Message = "out of call depth"
 	}
 	mem.Aborted, mem.Pending, r.Group, r.Failure = 0, 0, nil, &limitFailure
 	r.arena.Allow(abortRoom)

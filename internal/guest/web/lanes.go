@@ -24,7 +24,7 @@ var ModuleCode func()
 
 // Init runs the module code. If that throws, it gives a request that has ended with the failure.
 func Init(seed uint32) *Request {
-	js.HashSeed = uint64(seed) * 0x9E3779B97F4A7C15
+	js.HashSeed = uint64(seed)
 	mem.BeginModule(MemoryBytes)
 	js.Resume(Steps)
 	handlers = mem.Make[js.Value](router.Count(Routes))
