@@ -16,6 +16,9 @@ const (
 		\ \ \1 \2 \0 \00 \18 \377 \400 \b \B \c \cA \c1 \k \k<n> \u \u00 \u0041 \u{41} \u{110000} \x \x4 \x41 \d \w \p \p{L} \p{Nope} \- \/ \a \_ 😀 \ud83d \ude00`
 )
 
+// maxRepeats bounds the nesting of quantifiers, past which matching can take minutes.
+const maxRepeats = 2
+
 // Flags gives flags for a regular expression.
 func (s Source) Flags() string {
 	var flags strings.Builder
@@ -42,6 +45,7 @@ type patternMaker struct {
 	Source
 	unicode bool
 	groups  int
+	repeats int
 	names   []string
 }
 
@@ -62,9 +66,11 @@ func (p *patternMaker) term(depth int) string {
 		return p.word(`^ $ \b \B`)
 	case choice == 1 && depth > 0:
 		return p.word(`(?= (?! (?<= (?<!`) + p.alternatives(depth-1) + ")"
-	case choice < 9:
+	case choice < 9 || p.repeats == maxRepeats:
 		return p.atom(depth)
 	}
+	p.repeats++
+	defer func() { p.repeats-- }()
 	return p.atom(depth) + p.word(quantifiers) + pick(p.Source, "", "", "", "?")
 }
 
