@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// programSize is about how many templates make up a program.
-const programSize = 420
+const (
+	// programSize is about how many templates make up a program.
+	programSize = 420
+	maxTries    = 8
+)
 
 // Code is a piece of a program, with the pieces that it was made of.
 type Code struct {
@@ -59,9 +62,10 @@ type maker struct {
 // expand makes code of a kind, and gives the names that it declares for the code after it.
 func (m *maker) expand(kind string, size int, scope []binding) (*Code, []binding) {
 	r := m.grammar[kind]
-	for {
+	for tries := 0; ; tries++ {
 		templates := r.templates
-		if size < 2 || r.share == 1 && m.oneIn(4) {
+		// The shortest may all need what is not in scope.
+		if tries < maxTries && (size < 2 || r.share == 1 && m.oneIn(4)) {
 			templates = r.shortest
 		}
 		template := m.choose(pick(m.Source, templates...))

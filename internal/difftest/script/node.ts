@@ -8,7 +8,6 @@ interface Batch {
   programs: { code: string; inputs: string[] }[]
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: the modules are made at run time
 function load(code: string, dependency?: unknown): any {
   const module = { exports: {} }
   compileFunction(`'use strict';${code}`, ['module', 'require'])(module, () => dependency)
