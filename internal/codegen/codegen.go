@@ -56,7 +56,7 @@ func (g *generator) configure() {
 	var texts []string
 	for _, function := range g.plan.Code.Functions {
 		plan.WalkExpressions(function.Body, func(e *plan.Expr) {
-			if e.Op == plan.String && strings.Contains(e.Text, "{") {
+			if e.Op == plan.String {
 				texts = append(texts, e.Text)
 			}
 		})

@@ -32,6 +32,8 @@ type Batch struct {
 type Difference struct {
 	// Refusal says why Pulse or Node did not compile it.
 	Refusal string
+	// OverLimit says that it passed a limit of Pulse. Node, which has none, is then not asked.
+	OverLimit bool
 	// Line is the first line of the log, from 1, on which Pulse gave Got and Node gave Want.
 	Line             int
 	Input, Got, Want string
@@ -44,6 +46,9 @@ func (d Difference) Found() bool { return d != Difference{} }
 func (d Difference) String() string {
 	if d.Refusal != "" {
 		return "refused: " + d.Refusal
+	}
+	if d.OverLimit {
+		return "passed a limit, for the input " + d.Input
 	}
 	return fmt.Sprintf("line %d of the log, for the input %s\n  pulse: %.600s\n  node:  %.600s", d.Line, d.Input, d.Got, d.Want)
 }

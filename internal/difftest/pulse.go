@@ -41,6 +41,9 @@ func (b Batch) runOnPulse(differences []Difference) ([][]string, error) {
 			log := string(result.Body)
 			if result.Failure != nil {
 				log = fmt.Sprintf("%+v", *result.Failure)
+				if result.Failure.Code == string(diag.LimitExceeded) {
+					differences[i] = Difference{OverLimit: true, Input: input}
+				}
 			}
 			logs[i] = append(logs[i], log)
 		}

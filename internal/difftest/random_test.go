@@ -56,6 +56,9 @@ func compareSeeds(t *testing.T, from, to int) {
 	}
 	reduced := 0
 	for i, difference := range differences {
+		if difference.OverLimit {
+			difference = withLessFuel(t, batch.Programs[i])
+		}
 		if !difference.Found() {
 			continue
 		}
@@ -70,6 +73,17 @@ func compareSeeds(t *testing.T, from, to int) {
 		}
 		t.Errorf("seed %d: %v\n%s", from+i, difference, source)
 	}
+}
+
+// withLessFuel compares a program again, for the few that double a value at each turn of a loop.
+func withLessFuel(t *testing.T, program Program) Difference {
+	t.Log("a program passed a limit, and runs again with less fuel")
+	program.Source = strings.Replace(program.Source, "fuel = 40", "fuel = 4", 1)
+	differences, err := Batch{Programs: []Program{program}}.Compare()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return differences[0]
 }
 
 // Programs that stop at their first statement would agree with Node and prove nothing.

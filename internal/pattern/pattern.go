@@ -56,6 +56,9 @@ func padded(text []byte) string { return mem.String(slices.Grow(text, 2*mem.Vect
 // PropertiesNamedIn gives the value for regex.Properties: the Unicode
 // properties whose names stand in the texts, in braces or alone.
 func PropertiesNamedIn(texts []string) string {
+	if !slices.ContainsFunc(texts, mentionsProperty) {
+		return ""
+	}
 	named := map[string]bool{}
 	for _, text := range texts {
 		named[text] = true
@@ -63,9 +66,6 @@ func PropertiesNamedIn(texts []string) string {
 			name, _, _ := strings.Cut(part, "}")
 			named[name] = true
 		}
-	}
-	if !slices.ContainsFunc(texts, mentionsProperty) {
-		return ""
 	}
 	var table strings.Builder
 	for rest := properties; rest != ""; {

@@ -22,6 +22,7 @@ import (
 //	@1, @2, ...               the first, second, ... of the template's names
 //	@in:place, @need:place    no text: enter a place such as a loop, or require it
 //	@arrow, @function         no text: leave the places that a function's body cannot see
+//	@end                      no text: undo what the template has done to the scope
 //	@regexp, @scraps, @text   a regular expression; a string that may be one; a string to match
 //
 //go:embed grammar/*.txt

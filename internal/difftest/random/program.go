@@ -69,7 +69,8 @@ func (m *maker) expand(kind string, size int, scope []binding) (*Code, []binding
 			templates = r.shortest
 		}
 		template := m.choose(pick(m.Source, templates...))
-		if f := (filling{maker: m, scope: slices.Clip(scope)}); f.fill(template, size) {
+		scope = slices.Clip(scope)
+		if f := (filling{maker: m, outer: scope, scope: scope}); f.fill(template, size) {
 			return &Code{Kind: kind, Template: template, parts: f.parts}, f.declared
 		}
 	}
@@ -78,7 +79,8 @@ func (m *maker) expand(kind string, size int, scope []binding) (*Code, []binding
 // filling is one template on its way to code.
 type filling struct {
 	*maker
-	scope, declared []binding
+	// outer is the scope around the template, and local what its pieces have declared since the last brace.
+	outer, scope, local, declared []binding
 	own             []string
 	parts           []*Code
 }
@@ -104,8 +106,9 @@ func (f *filling) fill(template string, size int) bool {
 		case r == nil:
 			f.special(kind)
 		default:
-			code, declared := f.expand(kind, f.IntN(2*max(size-1, 0)*r.share/shares+1)/2+(size-1)*r.share/shares/2, f.scope)
-			f.parts, f.scope = append(f.parts, code), append(f.scope, declared...)
+			fair := max(size-1, 0) * r.share / shares
+			code, declared := f.expand(kind, fair/2+f.IntN(fair+1), f.scope)
+			f.parts, f.scope, f.local = append(f.parts, code), append(f.scope, declared...), append(f.local, declared...)
 			if template == "@"+kind {
 				f.declared = declared
 			}
@@ -115,7 +118,12 @@ func (f *filling) fill(template string, size int) bool {
 	return true
 }
 
-func (f *filling) write(text string) { f.parts = append(f.parts, &Code{text: text}) }
+func (f *filling) write(text string) {
+	f.parts = append(f.parts, &Code{text: text})
+	if len(f.local) > 0 && strings.Contains(text, "}") {
+		f.scope, f.local = without(f.scope, func(b binding) bool { return slices.Contains(f.local, b) }), nil
+	}
+}
 
 func (f *filling) bind(verb, kind string) bool {
 	var b binding
@@ -158,6 +166,8 @@ func (f *filling) special(word string) {
 		f.scope = without(f.scope, func(b binding) bool {
 			return slices.Contains([]string{"loop", "switch", "label", "loopLabel", "async"}, b.kind) || b.kind == "this" && word == "function"
 		})
+	case "end":
+		f.scope = f.outer
 	case "regexp":
 		flags := f.Flags()
 		f.write("/" + f.Pattern(flags) + "/" + flags)

@@ -103,6 +103,22 @@ func Is(a, b js.Value) bool {
 //pulse:method Object.hasOwnProperty
 func HasOwn(v, key js.Value) bool { return js.HasOwn(v, key) }
 
+// IsEnumerable is Object.prototype.propertyIsEnumerable.
+//
+//pulse:method Object.propertyIsEnumerable
+func IsEnumerable(v js.Value, key *js.String) bool {
+	if !js.HasOwn(v, key.Value()) {
+		return false
+	}
+	if v.IsObject() {
+		if slot := v.AsObject().Find(key); slot >= 0 {
+			return slot >= int(v.AsObject().Hidden)
+		}
+	}
+	// What has no slot is an item, or the length of the items.
+	return js.ArrayIndex(key.Text) >= 0
+}
+
 // ToString is the toString of a value whose class has none of its own.
 //
 //pulse:method Object.toString
