@@ -11,20 +11,15 @@ type frame struct {
 	callees      []*tree.Function
 }
 
-const (
-	// forwardedArguments is how many arguments of a rest parameter are followed one by one.
-	forwardedArguments = 4
-	// resultLimit is how many values a function's result may have before the others are pooled. Without it,
-	// a helper that returns its argument would make the analysis quadratic.
-	resultLimit = 64
-)
+// forwardedArguments is how many arguments are followed one by one, into a rest parameter or an Unknown function.
+const forwardedArguments = 4
 
 func (a *analysis) frameOf(function *tree.Function) *frame {
 	f := a.frames[function]
 	if f != nil {
 		return f
 	}
-	f = &frame{this: &Set{}, result: &Set{}}
+	f = &frame{this: &Set{}, result: &Set{isResult: true}}
 	a.frames[function] = f
 	if function == nil {
 		return f
@@ -168,14 +163,18 @@ func (a *analysis) callUnknown(caller *frame, this *Set, args arguments, name st
 			return
 		}
 		called = true
+		if name == "bind" || name == "call" || name == "apply" {
+			// These move the arguments to other places.
+			for _, arg := range a.pool.arguments.listed {
+				a.connect(arg, a.pool.in)
+			}
+		}
 		if name != "" && a.IsBuiltinMember(name) {
 			a.callBuiltin(caller, name, args, result)
 			return
 		}
 		a.connect(a.pool.out, result)
-		for _, arg := range args.listed {
-			a.connect(arg, a.pool.arguments)
-		}
+		a.passToPool(args)
 	})
 }
 
@@ -290,7 +289,7 @@ func (a *analysis) callFunctionMethod(caller *frame, function *value, name strin
 		bound := function.bound + len(given.listed)
 		if given.spread != nil || bound > len(callee.params) {
 			a.add(a.pool.in, function)
-			a.callBuiltin(caller, name, given, result)
+			a.callUnknown(caller, a.known[Unknown], given, name, result)
 			return
 		}
 		for index, arg := range given.listed {
@@ -324,16 +323,4 @@ func (a *analysis) construct(e *tree.New) *Set {
 		}
 	})
 	return result
-}
-
-func (a *analysis) returns(what *Set) {
-	result := a.current.result
-	a.watch(what, func(v *value) {
-		if v.object != nil && len(result.values) >= resultLimit {
-			a.add(a.pool.in, v)
-			a.connect(a.pool.out, result)
-			return
-		}
-		a.add(result, v)
-	})
 }

@@ -68,7 +68,7 @@ func Analyze(program *tree.Program, handlers []Handler, rules Rules) *Result {
 		frames:      map[*tree.Function]*frame{},
 		classes:     map[*tree.Class]*Set{},
 		forwarded:   map[*tree.Binding][]*Set{},
-		named:       &Set{},
+		named:       &Set{unlimited: true},
 		written:     map[string]*Set{},
 	}
 	for role := range roleCount {

@@ -61,6 +61,8 @@ type Set struct {
 	queued    bool
 	// closed marks a shared set that never grows, and so needs no watchers.
 	closed bool
+	// isResult marks what a function returns, which goes to every one of its calls.
+	isResult, unlimited, overflowed bool
 }
 
 // May reports whether the value can have the role.
@@ -136,9 +138,28 @@ func (s *Set) insert(v *value) bool {
 }
 
 // solver passes values along until no set grows.
-type solver struct{ queue []*Set }
+type solver struct {
+	queue []*Set
+	// overflow takes a value for which a set has no room.
+	overflow func(to *Set, v *value)
+}
+
+// A set follows so many objects or functions one by one. Without these limits, a helper that thousands of
+// routes share would make the analysis quadratic. Functions get more, as a wrapper may serve every route.
+const (
+	objectLimit   = 64
+	functionLimit = 1024
+)
 
 func (s *solver) add(to *Set, v *value) {
+	limit := functionLimit
+	if v.role == Object || to.isResult {
+		limit = objectLimit
+	}
+	if v.object != nil && len(to.values) >= limit && !to.unlimited && !to.index[v] {
+		s.overflow(to, v)
+		return
+	}
 	if to.insert(v) && !to.queued {
 		to.queued = true
 		s.queue = append(s.queue, to)

@@ -29,7 +29,7 @@ func (a *analysis) statement(n tree.Node) {
 	case *tree.ForEach:
 		a.assign(s.Target, a.pool.out)
 	case *tree.Return:
-		a.returns(a.optional(s.Value))
+		a.connect(a.optional(s.Value), a.current.result)
 	case *tree.Throw:
 		a.lose(a.expression(s.Value))
 	case *tree.Try:
