@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -47,7 +48,11 @@ func Serve(ctx context.Context, dir string, address Address, events *Events) err
 	if err != nil && address.Port == nil {
 		return diag.Errorf(diag.Usage, "PORT must be a number, not %q.", os.Getenv("PORT")).WithHint("Set it to a port, or pass --port.")
 	}
+	// Collecting while the module compiles would take a third of the start.
+	const percentFor64MB = 1600
+	usual := debug.SetGCPercent(percentFor64MB)
 	deployment, err := standalone.Load(ctx, dir, os.LookupEnv)
+	debug.SetGCPercent(usual)
 	if err != nil {
 		return err
 	}
