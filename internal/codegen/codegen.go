@@ -72,6 +72,9 @@ func (g *generator) configure() {
 	g.module.Set("web.Strict", settings.Strict)
 	g.module.Set("web.Origins", origins)
 	g.module.Set("regex.Properties", pattern.PropertiesNamedIn(texts))
+	if !g.plan.Code.CompilesPatterns {
+		g.module.Alias("regexp.Coerce", "regexp.Require")
+	}
 }
 
 func (g *generator) functionSymbol(index int) string {

@@ -55,7 +55,9 @@ type placer struct {
 	// born gives the offset at which a function's closure is made: for a hoisted one, the start of its scope.
 	born     map[*tree.Function]int
 	declared map[*tree.Name]bool
-	order    map[*diag.Source]int
+	// sources holds the values that a name in a pattern is taken from. They stand after it, but run before.
+	sources map[*tree.Binding][]tree.Expr
+	order   map[*diag.Source]int
 	// firstRun is the first moment at which module code could run a project function.
 	firstRun moment
 }
@@ -69,7 +71,10 @@ func (l *lowering) placeVariables() {
 		this: map[*tree.Function]*tree.Binding{}, handed: map[*tree.Function]*tree.Binding{}, fields: map[*tree.Class]*tree.Binding{},
 		once: map[*tree.Function]bool{}, methods: map[*tree.Function]bool{},
 	}
-	p := &placer{lowering: l, born: map[*tree.Function]int{}, declared: map[*tree.Name]bool{}, order: map[*diag.Source]int{}}
+	p := &placer{
+		lowering: l, born: map[*tree.Function]int{}, declared: map[*tree.Name]bool{},
+		sources: map[*tree.Binding][]tree.Expr{}, order: map[*diag.Source]int{},
+	}
 	for index, module := range l.program.Modules {
 		p.order[module.Source] = index
 	}
@@ -153,12 +158,12 @@ func (p *placer) visit(n tree.Node) {
 			p.storage.variable(b).skippable = b.Kind != tree.Hoisted
 		}
 	case *tree.Declare:
-		p.declare(n.Target)
+		p.declare(n.Target, n.Value)
 	case *tree.Try:
 		p.declare(n.Caught)
 	case *tree.ForEach:
 		if n.Declares {
-			p.declare(n.Target)
+			p.declare(n.Target, n.Source)
 		}
 		p.loops++
 		defer func() { p.loops-- }()
@@ -190,7 +195,7 @@ func (p *placer) function(function *tree.Function) {
 	p.storage.once[function] = outer == nil && p.loops == 0
 	p.in = function
 	for _, param := range function.Params {
-		p.declare(param.Target)
+		p.declare(param.Target, param.Default)
 	}
 	p.declare(function.Rest)
 	if class := function.Class; class != nil && class.Constructor == function {
@@ -204,20 +209,21 @@ func (p *placer) function(function *tree.Function) {
 }
 
 // declare marks the names that a pattern declares, which are not uses.
-func (p *placer) declare(target tree.Pattern) {
+func (p *placer) declare(target tree.Pattern, sources ...tree.Expr) {
 	var elements []tree.Element
 	switch target := target.(type) {
 	case *tree.Name:
 		p.declared[target] = target.Binding.Kind != tree.Var
+		p.sources[target.Binding] = sources
 	case *tree.ArrayPattern:
 		elements = target.Elements
-		p.declare(target.Rest)
+		p.declare(target.Rest, sources...)
 	case *tree.ObjectPattern:
 		elements = target.Elements
-		p.declare(target.Rest)
+		p.declare(target.Rest, sources...)
 	}
 	for _, element := range elements {
-		p.declare(element.Target)
+		p.declare(element.Target, append(slices.Clip(sources), element.Default)...)
 	}
 }
 
@@ -301,7 +307,12 @@ func (p *placer) use(b *tree.Binding, at tree.Node) {
 			start = outermost.Where().Start
 		}
 	}
+	inSource := slices.ContainsFunc(p.sources[b], func(source tree.Expr) bool {
+		return source != nil && source.Where().Source == at.Where().Source && source.Where().Start <= start && start < source.Where().End
+	})
 	switch ready := p.at(b.Where(), b.Ready); {
+	case inSource:
+		v.early, p.storage.checked[at] = true, true
 	case b.Kind == tree.Hoisted:
 		// The functions of one scope are made in turn, so they reach each other through cells.
 		v.early = v.early || hoisted && !b.TopLevel

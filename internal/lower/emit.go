@@ -28,7 +28,7 @@ func (l *lowering) emitCode() {
 		return
 	}
 	c := &coder{
-		lowering: l, code: &plan.Code{Globals: []string{}},
+		lowering: l, code: &plan.Code{Globals: []string{}, CompilesPatterns: l.compilesPatterns()},
 		numbers: map[*tree.Function]int{}, globals: map[*tree.Binding]int{}, named: l.flow.Named(),
 		templates: map[*tree.Template]*tree.Binding{},
 	}

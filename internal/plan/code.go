@@ -7,6 +7,8 @@ type Code struct {
 	Start []int `json:"start"`
 	// Globals names the module-level variables. Each starts as a Hole.
 	Globals []string `json:"globals"`
+	// CompilesPatterns is set if a String method may be given text in place of a RegExp.
+	CompilesPatterns bool `json:"compilesPatterns,omitempty"`
 }
 
 // ModuleCode is the name of the functions in Start.

@@ -82,7 +82,7 @@ func Call(pattern, flags js.Value) *RegExp {
 }
 
 // Coerce gives the RegExp for the argument of match, matchAll or search. Where
-// the compiler sees that it always is one, it links Known in its place.
+// the compiler sees that it always is one, it links Require in its place.
 //
 //pulse:noinline
 func Coerce(pattern, flags js.Value) *RegExp {
@@ -92,8 +92,14 @@ func Coerce(pattern, flags js.Value) *RegExp {
 	return Construct(pattern, flags)
 }
 
-// Known is Coerce without the code that compiles patterns.
-func Known(pattern, _ js.Value) *RegExp { return js.As[RegExp](pattern) }
+// Require is Coerce without the code that compiles patterns.
+func Require(pattern, _ js.Value) *RegExp {
+	r := From(pattern)
+	if r == nil {
+		js.ThrowTypeError("The argument must be a RegExp")
+	}
+	return r
+}
 
 // escapeSource spells a pattern so that it could stand between slashes.
 func escapeSource(source *js.String) *js.String {

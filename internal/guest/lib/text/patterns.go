@@ -24,7 +24,12 @@ func MatchAll(s *js.String, pattern js.Value) js.Value {
 //
 //pulse:method String.search
 func Search(s *js.String, pattern js.Value) int {
-	return regexp.Coerce(pattern, js.Undefined).Search(s)
+	r := regexp.Coerce(pattern, js.Undefined)
+	// Reading url.search links this method too, and should not link the matcher.
+	if !mem.Linked(&regexp.Class) {
+		return -1
+	}
+	return r.Search(s)
 }
 
 // Replace is String.prototype.replace.
