@@ -89,6 +89,13 @@ export class Instance {
     return copy
   }
 
+  /** A text's bytes, as a string if they are a little ASCII, which is cheaper to send. */
+  content(record: number, index: number): string | Buffer {
+    const length = this.word(record, index + 1)
+    const text = length <= 8192 ? this.text(record, index, 'latin1') : ''
+    return Buffer.byteLength(text) === length ? text : this.copy(record, index)
+  }
+
   headers(record: number, index: number): HeaderLines {
     const block = this.text(record, index, 'latin1')
     const lines: HeaderLines = []

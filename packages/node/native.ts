@@ -10,8 +10,6 @@ import { type Owner, perform, type Result } from './operations.ts'
 const retirementBytes = 256 << 20
 /** While retired instances hold this much for their last requests, new ones are refused. */
 const overloadBytes = 1 << 30
-/** Up to here, a body is cheaper to send as a string than as a buffer. */
-const smallBody = 8 << 10
 
 /** Runs the module code, and gives the engine for the module. */
 export function nativeEngine(wasm: Uint8Array<ArrayBuffer>): Engine {
@@ -140,11 +138,10 @@ class Run implements Owner {
   private respond(step: number): void {
     const { instance } = this
     const failure = instance.word(step, abi.StepFailure)
-    const small = instance.word(step, abi.StepBody + 1) <= smallBody
     const reply = {
       status: instance.word(step, abi.StepStatus),
       headers: instance.headers(step, abi.StepHeaders),
-      body: small ? instance.text(step, abi.StepBody) : instance.copy(step, abi.StepBody),
+      body: instance.content(step, abi.StepBody),
       stream: this.bodyOf(instance.word(step, abi.StepHandle)),
       failure: failure === 0 ? undefined : instance.failure(failure),
     }

@@ -37,7 +37,7 @@ function send(owner: Owner, op: number) {
     method: instance.text(op, abi.OpName, 'latin1'),
     url: instance.text(op, abi.OpKey, 'latin1'),
     headers: instance.headers(op, abi.OpExtra),
-    body: instance.word(op, abi.OpBody + 1) === 0 ? '' : instance.copy(op, abi.OpBody),
+    body: instance.content(op, abi.OpBody),
     stream: owner.bodyOf(instance.word(op, abi.OpHandle)),
     timeoutMs: timeout(instance, op),
   })

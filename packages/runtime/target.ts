@@ -40,11 +40,8 @@ export function locate(scheme: string, host: string, target: string): Location |
       ? { origin, path: target, query: '' }
       : { origin, path: target.slice(0, mark), query: target.slice(mark) }
   }
-  if (!target.startsWith('/')) {
-    const found = absoluteUrl.exec(target)
-    return found ? locate(scheme, found[2], target.slice(found[0].length).replace(/^[/\\]?/, '/')) : undefined
-  }
-  const { path, query } = escapeTarget(target)
+  // In the absolute form too, the Host header names the origin.
+  const { path, query } = escapeTarget(target.startsWith('/') ? target : target.replace(absoluteUrl, ''))
   return { origin, path: resolveDots(path), query }
 }
 
