@@ -50,6 +50,8 @@ func Pow(x, y float64) float64 {
 		return x * x
 	case y == 0:
 		return 1
+	case y == 0.5 && x > 0:
+		return math.Sqrt(x)
 	case math.IsNaN(x) || math.IsNaN(y) || size == 1 && !IsFinite(y):
 		return math.NaN()
 	}
