@@ -57,6 +57,7 @@ export interface Source {
 export class Message {
   readonly #invocation: Invocation
   readonly #source: Source
+  #pairs: [string, string][] | undefined
   #used = false
   #reading: Promise<Uint8Array> | undefined
   #text: string | undefined
@@ -69,7 +70,8 @@ export class Message {
   }
 
   get headers(): [string, string][] {
-    return sortedPairs(this.#source.headers)
+    this.#pairs ??= sortedPairs(this.#source.headers)
+    return this.#pairs
   }
 
   header(name: unknown): string | undefined {

@@ -13,6 +13,7 @@ requests.get('/headers', async (ctx) =>
     ctx.req.header('not a name') ?? null,
   ]),
 )
+requests.get('/same', async (ctx) => ctx.json(Object.is(ctx.req.headers, ctx.req.headers)))
 requests.get('/cookie', async (ctx) => ctx.json([ctx.req.cookie('a') ?? null, ctx.req.cookie('') ?? null]))
 requests.all('/text', async (ctx) => ctx.json([await ctx.req.text(), await ctx.req.text()]))
 requests.post('/json', async (ctx) => {

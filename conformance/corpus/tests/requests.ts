@@ -60,6 +60,7 @@ export const requests = [
     { json: ['', null] },
     headers(['cookie', 'b=1'], ['cookie', 'a=']),
   ),
+  check('headers are listed once', 'GET /requests/same', 'true'),
   check('no body', 'GET /requests/text', { json: ['', ''] }),
   check('only the first BOM goes', 'POST /requests/text', { json: ['\ufeffé', '\ufeffé'] }, body('\ufeff\ufeffé')),
   check('an encoded surrogate', 'POST /requests/text', notUtf8, body(new Uint8Array([0xed, 0xa0, 0x80]))),
