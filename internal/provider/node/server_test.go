@@ -183,6 +183,24 @@ func TestSIGTERMFinishesRequestsInFlight(t *testing.T) {
 	})
 }
 
+func TestRequestsPastTheBoundGetA503(t *testing.T) {
+	p := newProject(t, "javascript", `let held = 0
+app.get('/hold', async (ctx) => {
+  if (++held === 10_000) ctx.log.info('full')
+  return ctx.json(await new Promise(() => {}))
+})`, nil)
+	p.Profile.Limits.DurationMs = 120_000
+	s := serve(t, script(t, p))
+	s.expect("/", "404")
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	must(t, err)
+	defer func() { _ = conn.Close() }()
+	_, err = io.WriteString(conn, strings.Repeat("GET /hold HTTP/1.1\r\nhost: a\r\n\r\n", 10_000))
+	must(t, err)
+	s.logged("full")
+	s.expect("/", `503 {"error":{"code":"PULSE_OVERLOADED"`)
+}
+
 func TestBuildsAreTheSameInAnyFolderAndHoldNoDevData(t *testing.T) {
 	inBothTargets(t, kvRoutes, func(t *testing.T, p *project.Project) {
 		first, second := os.DirFS(build(t, p)), os.DirFS(build(t, newProject(t, string(p.Profile.Target), kvRoutes, nil)))
