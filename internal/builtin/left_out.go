@@ -54,7 +54,7 @@ var Omissions = []Omission{
 	{
 		Methods: []string{
 			"anchor", "big", "blink", "bold", "compile", "fixed", "fontcolor", "fontsize", "getYear", "italics", "link",
-			"setYear", "small", "strike", "sub", "sup", "toGMTString",
+			"setYear", "small", "strike", "sub", "sup",
 		},
 		WayOut: "It is deprecated. Use a template, a new RegExp or the full-year methods.",
 	},

@@ -66,6 +66,7 @@ func (g *generator) function(index int) {
 	}
 	if c.counts = runsOtherCode(source); c.counts {
 		c.f.Call(c.quick("js.EnterCall", "js.EnterCall")).Set(c.depth)
+		c.noteRunning(source.Line)
 	}
 	c.onThrow = c.f.Block()
 	if c.machine = planMachine(source); c.machine == nil {
@@ -93,6 +94,12 @@ func (c *compiler) leave() {
 
 func (c *compiler) noteSite() {
 	c.f.Address(wasm.String(cesu8.Encode(c.source.File)), 0).Get(c.line).Call("js.NoteSite")
+}
+
+func (c *compiler) noteRunning(line int) {
+	if !c.runsOnce {
+		c.f.Address64(wasm.String(cesu8.Encode(c.source.File)), line<<32).SetGlobal("js.Running")
+	}
 }
 
 // runsOtherCode reports whether a function must count its depth. Accessors and conversions count their own.

@@ -32,6 +32,7 @@ func (c *compiler) statement(s *plan.Stmt) {
 		c.statements(s.Body)
 		c.end()
 	case plan.Loop:
+		c.noteRunning(s.Line)
 		again := f.Loop()
 		c.knownLine = 0
 		c.heat++

@@ -88,8 +88,11 @@ app.get('/effect', async (ctx) => {
   return ctx.json([a, b])
 })
 app.get('/next', (ctx, next) =>
-  next(new Error('x')))`
-	for path, want := range map[string]string{"/type": "src/index.ts:4", "/finally": "src/index.ts:9", "/effect": "src/index.ts:16", "/next": "src/index.ts:20"} {
+  next(new Error('x')))
+app.get('/runaway', (ctx) => {
+  for (;;) {}
+})`
+	for path, want := range map[string]string{"/type": "src/index.ts:4", "/finally": "src/index.ts:9", "/effect": "src/index.ts:16", "/next": "src/index.ts:20", "/runaway": "src/index.ts:22"} {
 		if got := get(t, source, "native", path).Failure; got == nil || got.Position != want {
 			t.Errorf("%s fails with %+v, want the position %s", path, got, want)
 		}

@@ -30,11 +30,14 @@ func TestOnlyIndependentAdjacentReadsAreGrouped(t *testing.T) {
 		"const b = await ctx.fetch(url())":                                                       "single-fetch single-fetch",
 		"const b = await ctx.fetch('https://o.test/2', { method: 'POST' })":                      "single-fetch single-fetch",
 		"const b = await ctx.fetch('https://o.test/2', { ...ctx.req.headers })":                  "single-fetch single-fetch",
+		"const b = await ctx.fetch('https://o.test/2', kept)":                                    "fetch-group",
+		"const b = await ctx.fetch('https://o.test/2', changed)":                                 "single-fetch single-fetch",
 		"ctx.log.info('x'); const b = await ctx.fetch('https://o.test/2')":                       "single-fetch single-fetch",
 		"const b = await ctx.config.get('B')":                                                    "single-fetch config",
 		"if (a) return ctx.fetch('https://o.test/2')":                                            "single-fetch opaque-fetch-return",
 	} {
-		source := "const url = () => 'https://o.test/2'\napp.get('/', async (ctx) => {\n" + first + second + "\nreturn ctx.text('')\n})"
+		source := "const kept = { headers: {} }, changed = {}\nchanged.method = 'POST'\n" +
+			"const url = () => 'https://o.test/2'\napp.get('/', async (ctx) => {\n" + first + second + "\nreturn ctx.text('')\n})"
 		var kinds []string
 		for _, continuation := range compile(t, source).Plan.Continuations {
 			kinds = append(kinds, continuation.Kind)

@@ -22,10 +22,14 @@ func (c *constants) resolve(e tree.Expr) tree.Expr {
 	switch e := e.(type) {
 	case *tree.Name:
 		if b := e.Binding; !b.Reassigned && b.Init != nil && b.Kind != tree.Parameter {
-			return c.resolve(b.Init)
+			value := c.resolve(b.Init)
+			if _, isObject := value.(*tree.Object); isObject && b.Changeable {
+				return e
+			}
+			return value
 		}
 	case *tree.Member:
-		if object, ok := c.resolve(e.Object).(*tree.Object); ok {
+		if object, ok := c.resolve(e.Object).(*tree.Object); ok && !slices.ContainsFunc(object.Properties, hasThis) {
 			if members, plain := plainMembers(object); plain && members[e.Name] != nil {
 				return c.resolve(members[e.Name])
 			}
@@ -109,6 +113,12 @@ func plainMembers(object *tree.Object) (map[string]tree.Expr, bool) {
 		members[property.Key.(*tree.String).Value] = property.Value
 	}
 	return members, true
+}
+
+// hasThis reports whether a member is a function that could change its object through `this`.
+func hasThis(property *tree.Property) bool {
+	function, ok := property.Value.(*tree.Function)
+	return ok && !function.Arrow
 }
 
 func isPlain(property *tree.Property) bool {

@@ -73,7 +73,8 @@ func (c *coder) number(function *tree.Function) int {
 
 func (c *coder) describe(function *tree.Function) *plan.Function {
 	described := &plan.Function{
-		Name: utf8Text(function.Name), File: function.Where().Path(), Calling: c.calling[function], Named: c.named[function],
+		Name: utf8Text(function.Name), File: function.Where().Path(), Line: function.Where().Position().Line,
+		Calling: c.calling[function], Named: c.named[function],
 	}
 	for described.Arity < len(function.Params) && function.Params[described.Arity].Default == nil {
 		described.Arity++

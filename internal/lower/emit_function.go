@@ -21,7 +21,7 @@ func (e *emitter) closure(function *tree.Function) *plan.Expr {
 
 func (c *coder) function(function *tree.Function) {
 	e := c.newEmitter(function, c.code.Functions[c.numbers[function]])
-	e.line = function.Where().Position().Line
+	e.line = e.target.Line
 	e.parameters(function)
 	detached := &exit{label: e.newLabel(), value: -1}
 	e.exits = append(e.exits, detached)

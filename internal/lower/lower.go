@@ -44,6 +44,7 @@ var passes = []struct {
 	name string
 	run  func(*lowering)
 }{
+	{"constants", (*lowering).findChangeable},
 	{"topology", (*lowering).findTopology},
 	{"flow", (*lowering).followValues},
 	{"survey", (*lowering).surveyCalls},

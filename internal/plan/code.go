@@ -34,6 +34,7 @@ const (
 type Function struct {
 	Name    string  `json:"name"`
 	File    string  `json:"file"`
+	Line    int     `json:"line,omitempty"`
 	Calling Calling `json:"calling,omitempty"`
 	// Arity is the function's `length`, and Named is set when the program can read its `name`.
 	Arity int  `json:"arity,omitempty"`

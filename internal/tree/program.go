@@ -66,6 +66,8 @@ type Binding struct {
 	TopLevel bool
 	// Reassigned marks a name that is written other than by its one declaration. A Var is always reassigned.
 	Reassigned bool
+	// Changeable marks a name whose object the program may change. Lowering sets it.
+	Changeable bool
 	// Init is the initialiser of a plain `name = value` declaration, or the declared function or class.
 	Init Expr
 	// Ready is the offset in the source from which a Const, Let or Parameter is initialised.

@@ -80,6 +80,13 @@ func Set(v Value, key *String, value Value) {
 	if isFunctionTrait(v, key) {
 		throwReadOnly()
 	}
+	if key.Text == "__proto__" && o.Class != &BareClass {
+		// JavaScript would change the prototype to an object or null, and ignores any other value.
+		if value.IsObject() || value == Null {
+			ThrowTypeError("Cannot change a prototype")
+		}
+		return
+	}
 	o.check(NotExtensible)
 	o.put(slot, key, value)
 }

@@ -80,6 +80,11 @@ func Join(a, b, c, d *String) *String {
 func (s *String) joinInBuffer(a, b *String) {
 	left, right := uint32(len(a.Text)), uint32(len(b.Text))
 	size := left + right
+	// A program often tests `s + x` before it does `s += x`, and then the buffer has the result already.
+	if start := mem.StringAddress(a.Text); a.extra.endsAt(start+size) && mem.StringAt(start+left, int(right)) == b.Text {
+		s.Text, s.extra = mem.StringAt(start, int(size)), a.extra
+		return
+	}
 	// Both sides get room, and the one that ran out gets most.
 	before, after := size/8, size/8
 	if a.extra.endsAt(mem.StringAddress(a.Text) + left) {

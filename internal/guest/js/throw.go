@@ -11,6 +11,13 @@ var (
 	SiteLine int
 )
 
+// Running is the function or loop that was entered last: the address of its file's name, and above that its line.
+// A limit ends a request without unwinding, so this is all that is known of the place. It is not kept with RunsOnce.
+var Running uint64
+
+// NoteRunning makes Running the site.
+func NoteRunning() { SiteFile, SiteLine = mem.At[String](uint32(Running)), int(Running>>32) }
+
 // Throw throws v: it unwinds to the nearest mem.Try or compiled `try`. Throwing the value that was just caught
 // keeps its site.
 //

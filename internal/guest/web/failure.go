@@ -137,7 +137,7 @@ func textOf(v js.Value) string {
 
 func (r *Request) keepFailure(failure *Failure) {
 	r.Failure = failure
-	if mem.Linked(js.NoteSite) && js.SiteFile != nil {
+	if (mem.Linked(js.NoteSite) || !js.RunsOnce) && js.SiteFile != nil {
 		out := mem.NewBuffer()
 		out.Append(js.SiteFile.UTF8())
 		out.AppendByte(':')
@@ -201,6 +201,12 @@ func (r *Request) Abort() bool {
 	}
 	mem.Aborted, mem.Pending, r.Group, r.Failure = 0, 0, nil, &limitFailure
 	r.arena.Allow(abortRoom)
+	if !js.RunsOnce {
+		js.NoteRunning()
+		failure := mem.New[Failure]()
+		*failure = limitFailure
+		r.keepFailure(failure)
+	}
 	r.finish(jsonResponse(500, errorStart+limitCode+errorMiddle+internalError+errorEnd))
 	return true
 }
