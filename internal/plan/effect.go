@@ -34,7 +34,9 @@ type Effect struct {
 	// stores has one Effect for each.
 	Resource Resource `json:"resource,omitzero"`
 	// Optional marks a secret that may be unset.
-	Optional bool   `json:"optional,omitempty"`
+	Optional bool `json:"optional,omitempty"`
+	// Secret names a secret that a package's effect reads.
+	Secret   string `json:"secret,omitempty"`
 	Grouped  bool   `json:"grouped"`
 	GroupKey string `json:"groupKey,omitempty"`
 	// Package names the package that lowered the effect, if any.

@@ -23,6 +23,9 @@ func NeedsOf(program *compiler.Program) Needs {
 	config, required, optional, stores := set{}, set{}, set{}, set{}
 	for _, effect := range program.Plan.Effects {
 		name := effect.Resource.Value
+		if effect.Secret != "" {
+			required[effect.Secret] = true
+		}
 		switch effect.Kind {
 		case plan.ConfigGet.Kind:
 			config[name] = true

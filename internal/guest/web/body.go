@@ -17,6 +17,8 @@ type Message struct {
 	Handle uint32
 	// Loaded says that Body is a received body, whole and decoded.
 	Loaded bool
+	// HandOff says that a response holds instructions for a GRIP proxy.
+	HandOff bool
 
 	// used says that the body has been read or passed on.
 	used bool

@@ -109,7 +109,7 @@ func (op *Op) applyOptions(options js.Value, encoder Encoder) {
 	if value != js.Undefined {
 		bodyType = jsonType
 	} else if hasBody && !hasClass(body, &BodyClass) {
-		bodyType = contentType + ": text/plain;charset=UTF-8\r\n"
+		bodyType = stringType
 	}
 	op.Extra = headerBlock(option(options, js.Lit("headers")), bodyType, &FetchInvalid)
 	if value != js.Undefined {

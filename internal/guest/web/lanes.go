@@ -100,6 +100,8 @@ func (r *Request) run() {
 		switch {
 		case mem.Linked(SaveFrame) && r.frames != nil:
 			callee, argc = r.popFrame(value, threw), -1
+		case mem.Linked(Defer) && !threw && isDeferred(value):
+			callee = js.As[deferred](value).handler
 		case !threw && r.search.Next(router.Normal):
 			callee = handlers[r.search.Index]
 		case !threw:
@@ -121,7 +123,7 @@ func (r *Request) run() {
 		}
 		if threw {
 			value = js.Catch()
-		} else if !mem.Linked(SaveFrame) || r.frames == nil {
+		} else if (!mem.Linked(SaveFrame) || r.frames == nil) && !(mem.Linked(Defer) && isDeferred(value)) {
 			value, threw = r.accept(value)
 		}
 	}

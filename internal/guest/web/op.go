@@ -33,6 +33,9 @@ type Op struct {
 	// thrown is what the constructor threw, and depth the call depth at which it ran.
 	thrown js.Value
 	depth  int32
+	// unfinished is the result that Finish replaced, and kept a package's function or its ready value.
+	unfinished func(op *Op) js.Value
+	kept       js.Value
 	// source is the message whose body a read takes.
 	source    *Message
 	schema    int

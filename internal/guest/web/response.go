@@ -10,6 +10,8 @@ import (
 const (
 	textType = contentType + ": text/plain; charset=utf-8\r\n"
 	jsonType = contentType + ": application/json; charset=utf-8\r\n"
+	// stringType is what the Fetch standard gives a body that is a string.
+	stringType = contentType + ": text/plain;charset=UTF-8\r\n"
 )
 
 func newMessage(class *js.Class, status int, headers, body string) *Message {
@@ -26,9 +28,12 @@ func jsonResponse(status int, text string) *Message {
 	return newMessage(&ResponseClass, status, jsonType, text)
 }
 
+//pulse:inline
+func hasNoBody(status int) bool { return status|1 == 205 || status == 304 }
+
 // finish ends the request with a response.
 func (r *Request) finish(response *Message) {
-	if status := response.Status; status|1 == 205 || status == 304 {
+	if hasNoBody(response.Status) {
 		response.Body, response.Handle = "", abi.NoHandle
 	}
 	if mem.Linked(stage) {
