@@ -13,9 +13,13 @@ VICEROY := $(TOOLS)/viceroy/bin/viceroy
 NODE_MODULES := node_modules/.package-lock.json
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
+# Installs those of the named programs that are missing. Debian names all but wat2wasm as their packages.
+apt-install = missing=$$(for program in $(1); do command -v $$program >/dev/null || echo $$program; done | sed s/wat2wasm/wabt/); \
+	[ -z "$$missing" ] || { $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends $$missing; }
+
 export PATH := $(dir $(VICEROY)):$(PATH)
 
-.PHONY: build install test lint format docs conformance peers dist clean
+.PHONY: build install test lint format docs conformance peers bench bench-docs dist clean
 
 build:
 	go build -o bin/pulse ./cmd/pulse
@@ -44,8 +48,15 @@ conformance: peers $(VICEROY) $(NODE_MODULES)
 	go test -tags conformance -timeout 25m $$(grep -rl --include='*_test.go' '^//go:build.*conformance' cmd conformance internal tools | xargs -n1 dirname | sort -u | sed 's|^|./|')
 
 peers:
-	@missing=$$(for program in redis-server pushpin chromium; do command -v $$program >/dev/null || echo $$program; done); \
-	[ -z "$$missing" ] || { $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends $$missing; }
+	@$(call apt-install,redis-server pushpin chromium)
+
+# Measures Pulse beside its peers. BENCH holds flags, such as BENCH='-only hello'.
+bench: $(VICEROY)
+	@$(call apt-install,wrk wat2wasm)
+	go run ./bench $(BENCH)
+
+bench-docs: override BENCH += -write docs/performance.md
+bench-docs: bench
 
 dist:
 	go run ./tools/dist -out dist -npm-name $(NPM_NAME) $(PLATFORMS)

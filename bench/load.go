@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"time"
+)
+
+const connections = 32
+
+// sample is the outcome of one round.
+type sample struct {
+	cpuMicroseconds, perSecond, p99Milliseconds float64
+}
+
+// writeRequests writes the file that load.lua reads.
+func writeRequests(path string, requests []request) error {
+	var text []byte
+	for _, q := range requests {
+		text = fmt.Appendf(text, "%d\n%s", len(q), q)
+	}
+	return writeFile(path, text)
+}
+
+// load has wrk send a file's requests for a while. Every one must succeed.
+func (r *run) load(p *process, requestFile string, length time.Duration) (sample, error) {
+	wrk := exec.CommandContext(r.ctx, "taskset", "-c", r.loadCPU, "wrk", "--threads", "1", "--connections", strconv.Itoa(connections),
+		"--duration", strconv.Itoa(int(math.Ceil(length.Seconds()))+1), "--timeout", "30", "--script", "bench/load.lua", "http://"+p.address, "--", requestFile)
+	wrk.Stderr = os.Stderr
+	output, err := wrk.StdoutPipe()
+	if err != nil {
+		return sample{}, err
+	}
+	before := p.cpu()
+	if err := wrk.Start(); err != nil {
+		return sample{}, err
+	}
+	var answered, failed, elapsed, p99 float64
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if lines.Text() == "started" {
+			// wrk's own duration is in whole seconds.
+			time.Sleep(length)
+			err = wrk.Process.Signal(os.Interrupt)
+		}
+		_, _ = fmt.Sscanf(lines.Text(), "result %f %f %f %f", &answered, &failed, &elapsed, &p99) // One line matches.
+	}
+	if err := errors.Join(err, wrk.Wait()); err != nil {
+		return sample{}, fmt.Errorf("wrk: %w", err)
+	}
+	if failed > 0 {
+		return sample{}, p.explain(fmt.Errorf("%.0f of %.0f requests failed", failed, answered))
+	}
+	// wrk leaves a request unanswered on each connection. Their work is in the time, so they are in the count.
+	spent := p.settledCPU() - before
+	return sample{microseconds(spent) / (answered + connections), answered / elapsed * 1e6, p99 / 1e3}, nil
+}
+
+func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
+
+// median gives the middle one of a measure of the items, or the lower of the middle two.
+func median[T any](items []T, measure func(T) float64) float64 {
+	values := make([]float64, len(items))
+	for i, item := range items {
+		values[i] = measure(item)
+	}
+	slices.Sort(values)
+	return values[(len(values)-1)/2]
+}

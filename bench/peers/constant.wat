@@ -1,0 +1,17 @@
+;; The least that a Fastly module can do to send the hello reply.
+(module
+  (import "fastly_http_resp" "new" (func $response (param i32) (result i32)))
+  (import "fastly_http_resp" "header_append" (func $header (param i32 i32 i32 i32 i32) (result i32)))
+  (import "fastly_http_resp" "send_downstream" (func $send (param i32 i32 i32) (result i32)))
+  (import "fastly_http_body" "new" (func $body (param i32) (result i32)))
+  (import "fastly_http_body" "write" (func $write (param i32 i32 i32 i32 i32) (result i32)))
+  (memory (export "memory") 1)
+  (data (i32.const 16) "content-type")
+  (data (i32.const 32) "application/json; charset=utf-8")
+  (data (i32.const 64) "{\"message\":\"Hello, World!\"}")
+  (func (export "_start")
+    (drop (call $response (i32.const 0)))
+    (drop (call $body (i32.const 4)))
+    (drop (call $header (i32.load (i32.const 0)) (i32.const 16) (i32.const 12) (i32.const 32) (i32.const 31)))
+    (drop (call $write (i32.load (i32.const 4)) (i32.const 64) (i32.const 27) (i32.const 0) (i32.const 8)))
+    (drop (call $send (i32.load (i32.const 0)) (i32.load (i32.const 4)) (i32.const 0)))))
