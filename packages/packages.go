@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 )
 
 // Sources holds the TypeScript files, by their paths in this folder.
@@ -51,11 +52,20 @@ func importPath(file string) string {
 	}
 }
 
+// Intrinsics is the path in Sources of the module that only the first-party packages import.
+const Intrinsics = "runtime/intrinsics.ts"
+
+const scope = "@pulse-compute/"
+
+// Index gives the path at which a first-party package has its root module.
+func Index(specifier string) string { return strings.TrimPrefix(specifier, scope) + "/index.ts" }
+
 // Entry gives the path in Sources of the module that an import of a Pulse package runs.
 func Entry(specifier string) (path string, ok bool) {
 	switch specifier {
 	case "@pulse-compute/pulse", "@pulse-compute/pulse/schema", "@pulse-compute/runtime":
 		return "runtime/api.ts", true
 	}
-	return "", false
+	_, err := fs.Stat(Sources, Index(specifier))
+	return Index(specifier), err == nil && strings.HasPrefix(specifier, scope)
 }

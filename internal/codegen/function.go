@@ -93,6 +93,9 @@ func (c *compiler) leave() {
 }
 
 func (c *compiler) noteSite() {
+	if c.source.File == "" {
+		return
+	}
 	c.f.Address(wasm.String(cesu8.Encode(c.source.File)), 0).Get(c.line).Call("js.NoteSite")
 }
 

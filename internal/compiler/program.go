@@ -3,11 +3,12 @@ package compiler
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"pulse/internal/codegen"
 	"pulse/internal/diag"
+	"pulse/internal/facade"
+	"pulse/internal/facade/release"
 	"pulse/internal/guest"
 	"pulse/internal/lower"
 	"pulse/internal/plan"
@@ -27,7 +28,9 @@ type Program struct {
 	Warnings diag.List
 	// NativeRefusals says, on a JavaScript target, why the native one cannot take the app.
 	NativeRefusals diag.List
-	Imports        []Import
+	// Unbound says what the profile lacks for the calls of packages. It stops a build, as a provider's refusal does.
+	Unbound diag.List
+	Imports []Import
 
 	portable func() (*wasm.Program, error)
 }
@@ -40,7 +43,10 @@ type Import struct {
 }
 
 // Compile takes a project to its plan. With an error, only the program's Files is of use.
-func Compile(p *project.Project) (*Program, error) {
+func Compile(p *project.Project) (*Program, error) { return CompileWith(p, release.Set()) }
+
+// CompileWith is Compile with a set of packages in place of this release's.
+func CompileWith(p *project.Project, set facade.Set) (*Program, error) {
 	program := &Program{Project: p}
 	program.portable = sync.OnceValues(program.linkPortable)
 
@@ -51,7 +57,10 @@ func Compile(p *project.Project) (*Program, error) {
 			schemas = typescript.ReadSchemas(typescript.Options{Root: p.Root, Entry: p.Settings.Schema}, packages.Types(""))
 		})
 	}
-	source := typescript.Load(typescript.Options{Root: p.Root, Entry: p.Settings.Entry})
+	source := typescript.Load(typescript.Options{
+		Root: p.Root, Entry: p.Settings.Entry,
+		Packages: set.Sources, PackageEntry: set.Entry, Intrinsics: packages.Intrinsics,
+	})
 	reading.Wait()
 	program.Files = slices.Compact(slices.Sorted(slices.Values(slices.Concat(source.Files, schemas.Files))))
 	found := slices.Concat(source.Diagnostics, schemas.Diagnostics)
@@ -59,7 +68,11 @@ func Compile(p *project.Project) (*Program, error) {
 		return program, err
 	}
 
-	lowered := lower.Lower(source.Program, lower.Options{Settings: settings(p, schemas.Registry), Schemas: schemas.Registry})
+	lowerers, untrusted := set.Load(source.Program, p.Profile)
+	if err := untrusted.Err(); err != nil {
+		return program, err
+	}
+	lowered := lower.Lower(source.Program, lower.Options{Settings: settings(p, schemas.Registry), Schemas: schemas.Registry, Packages: lowerers})
 	found.Add(lowered.Refusals...)
 	if p.Profile.Target == project.TargetNative {
 		found.Add(lowered.NativeRefusals...)
@@ -68,8 +81,9 @@ func Compile(p *project.Project) (*Program, error) {
 		return program, err
 	}
 	program.Plan, program.Warnings, program.NativeRefusals = lowered.Plan, found, lowered.NativeRefusals
+	program.Unbound = lowered.Unbound
 	for _, imported := range source.Program.Imports {
-		if !strings.HasPrefix(imported.Specifier, "@pulse-compute/") {
+		if !imported.Own {
 			program.Imports = append(program.Imports, Import{imported.Specifier, imported.Found, plan.At(imported.Span)})
 		}
 	}

@@ -10,6 +10,9 @@ const (
 	EntryInvalid                         Code = "PULSE_ENTRY_INVALID"
 	ContextMemberUnknown                 Code = "PULSE_CONTEXT_MEMBER_UNKNOWN"
 	PackageSubpathUnsupported            Code = "PULSE_PACKAGE_SUBPATH_UNSUPPORTED"
+	PackageCallUnsupported               Code = "PULSE_PACKAGE_CALL_UNSUPPORTED"
+	PackageUntrusted                     Code = "PULSE_PACKAGE_UNTRUSTED"
+	GripPublishRequired                  Code = "PULSE_GRIP_PUBLISH_REQUIRED"
 	CanonicalAmbientAuthorityUnsupported Code = "PULSE_CANONICAL_AMBIENT_AUTHORITY_UNSUPPORTED"
 	CanonicalAmbientFetchUnsupported     Code = "PULSE_CANONICAL_AMBIENT_FETCH_UNSUPPORTED"
 	CanonicalNondeterminismUnsupported   Code = "PULSE_CANONICAL_NONDETERMINISM_UNSUPPORTED"
@@ -85,6 +88,21 @@ var compileEntries = []Entry{
 		Code: PackageSubpathUnsupported, Exit: ExitCompile,
 		Title:  "A package subpath is not supported",
 		Remedy: "Import from the root of the package, without /pulsewasm.",
+	},
+	{
+		Code: PackageCallUnsupported, Exit: ExitCompile,
+		Title:  "A call of a package cannot be lowered",
+		Remedy: "Call the function directly, with the arguments that its documentation shows.",
+	},
+	{
+		Code: PackageUntrusted, Exit: ExitCompile,
+		Title:  "A package claims a part in compiling",
+		Remedy: "Remove the import. Only the packages inside the pulse binary lower their own calls.",
+	},
+	{
+		Code: GripPublishRequired, Exit: ExitCompile,
+		Title:  "A broadcast has nowhere to go",
+		Remedy: "Set publishEndpoint in the profile's grip, or on Fastly in fastly.bindings.grip.",
 	},
 	{
 		Code: CanonicalAmbientAuthorityUnsupported, Exit: ExitCompile,

@@ -209,6 +209,9 @@ func (a *analysis) callExpression(call *tree.Call) *Set {
 	result := &Set{}
 	callee := a.expression(call.Callee)
 	args := a.arguments(call.Args)
+	if intrinsic := a.Intrinsic(call); intrinsic != nil {
+		return a.callIntrinsic(intrinsic, args)
+	}
 	switch target := call.Callee.(type) {
 	case *tree.Super:
 		this := a.frameOf(target.Owner).this
@@ -241,6 +244,15 @@ func (a *analysis) callExpression(call *tree.Call) *Set {
 	return result
 }
 
+func (a *analysis) callIntrinsic(intrinsic *Intrinsic, args arguments) *Set {
+	if !intrinsic.Calls {
+		return a.known[intrinsic.Gives]
+	}
+	result := &Set{}
+	a.call(args.listed[len(args.listed)-1], a.known[Nullish], arguments{listed: []*Set{a.known[intrinsic.With]}}, "", result)
+	return result
+}
+
 func (a *analysis) receiver(object tree.Expr) *Set {
 	if super, ok := object.(*tree.Super); ok {
 		return a.frameOf(super.Owner).this
@@ -268,7 +280,7 @@ func (a *analysis) callMember(member *tree.Member, callee *Set, args arguments, 
 			a.add(result, a.plain[Response])
 		case v.role == Context && name == "parallel":
 			a.connect(a.argument(args, 0), result)
-		case (v.role == Request || v.role == Response) && name == "body":
+		case (v.role == Request || v.role == Response || v.role == Opaque) && name == "body":
 			a.add(result, a.plain[Body])
 		case v.role >= Context && (v.role != Context || name != "kv"):
 			a.connect(a.pool.out, result)

@@ -29,6 +29,16 @@ type Rules struct {
 	Text func(tree.Expr) (string, bool)
 	// IsRouter reports whether the expression makes a router.
 	IsRouter func(*tree.New) bool
+	// Intrinsic describes a call that the compiler implements, and gives nil for any other.
+	Intrinsic func(*tree.Call) *Intrinsic
+}
+
+// Intrinsic is a function that keeps none of its arguments.
+type Intrinsic struct {
+	Gives Role
+	// Calls is set when it gives what its last argument does, called with a value of the role With.
+	Calls bool
+	With  Role
 }
 
 // Result answers questions about one program.

@@ -30,8 +30,9 @@ const (
 	KV
 	Store
 	Next
-	// Response is a fetched response, and Body an opaque body.
+	// Response is a fetched response, Opaque one whose body cannot be read, and Body an opaque body.
 	Response
+	Opaque
 	Body
 	roleCount
 )

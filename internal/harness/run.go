@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -56,6 +57,10 @@ type Runner struct {
 
 // Run runs the cases in order, each against stores of its own.
 func (r Runner) Run(cases []Case) ([]Outcome, error) {
+	// An app that broadcasts cannot start without GRIP settings, which may all be in the cases.
+	if at := slices.IndexFunc(cases, func(c Case) bool { return c.Grip != nil }); at >= 0 && r.Project.Profile.ActiveGrip() == nil {
+		r.Project = &project.Project{Config: r.Project.Config, Profile: withGrip(*r.Project.Profile, *cases[at].Grip)}
+	}
 	shared, err := r.Start(r.Project)
 	if err != nil {
 		return nil, err
@@ -75,7 +80,7 @@ func (r Runner) runCase(app host.App, c *Case) (Outcome, error) {
 	profile.Limits.BodyBytes = cmp.Or(c.MaxBodyBytes, profile.Limits.BodyBytes)
 	profile.Limits.DurationMs = cmp.Or(c.ContinuationTTLMs, profile.Limits.DurationMs)
 	if c.Grip != nil {
-		profile.Grip, profile.Fastly.Bindings.Grip = c.Grip, c.Grip
+		profile = *withGrip(profile, *c.Grip)
 	}
 	// These two are compiled in, so a case that changes them needs an app of its own.
 	if c.Grip != nil || c.MaxBodyBytes != 0 {
@@ -103,6 +108,13 @@ func (r Runner) runCase(app host.App, c *Case) (Outcome, error) {
 		return Outcome{}, diag.Errorf(diag.ToolFailed, "In the case %q: %s", c.Name, failure.Message)
 	}
 	return judge(c, result, c.Expect.check(result)), nil
+}
+
+// withGrip gives a profile a case's settings. A case reaches no backend, so it need not name one.
+func withGrip(profile project.Profile, grip project.Grip) *project.Profile {
+	grip.PublishBackend = cmp.Or(grip.PublishBackend, "publish")
+	profile.Grip, profile.Fastly.Bindings.Grip = &grip, &grip
+	return &profile
 }
 
 func judge(c *Case, result *host.Result, mismatches []Mismatch) Outcome {

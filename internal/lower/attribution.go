@@ -53,7 +53,7 @@ func (l *lowering) mentionsOf(root tree.Expr) *mention {
 		case *tree.Class:
 			return false
 		case *tree.Call:
-			if s := l.survey.siteOf[n]; len(s.operations) > 0 {
+			if s := l.survey.siteOf[n]; len(s.operations) > 0 && !l.inPackage(n) {
 				m.sites = append(m.sites, s)
 			}
 		case *tree.Member, *tree.Index:

@@ -28,7 +28,7 @@ func (l *lowering) numberEffects() {
 	}
 	for _, s := range l.survey.sites {
 		for _, op := range s.operations {
-			if op.capability != "" {
+			if op.capability != "" && !l.inPackage(s.call) {
 				needed[op.capability] = true
 			}
 		}
@@ -52,6 +52,8 @@ func (l *lowering) describeEffects(s *site) []plan.Effect {
 		}
 		effect := plan.Effect{EffectType: *op.effect}
 		switch op.role {
+		case flow.Unknown:
+			effect = *op.described
 		case flow.Context:
 			effect.Resource = fetchResource(argument(s.call, 0))
 		case flow.Config, flow.Secret:

@@ -23,14 +23,17 @@ const noPrototypes = "Use a class; Object.hasOwn tests for an own member, and Ob
 // checkEligibility refuses the syntax, the globals and the imports that a target cannot have.
 func (l *lowering) checkEligibility() {
 	for _, imported := range l.program.Imports {
-		if !strings.HasPrefix(imported.Specifier, "@pulse-compute/") {
+		if !imported.Own {
 			l.refuseNative(diag.NativeImportUnsupported, imported, "The native target cannot import %q.", imported.Specifier)
 		}
 	}
+	allowed := map[tree.Expr]bool{}
 	l.walkCode(func(n tree.Node, _ *tree.Function) bool {
 		switch n := n.(type) {
 		case *tree.Global:
-			l.checkGlobal(n, "")
+			if !allowed[n] {
+				l.checkGlobal(n, "")
+			}
 		case *tree.Member:
 			if global, ok := n.Object.(*tree.Global); ok {
 				l.checkGlobal(global, n.Name)
@@ -46,6 +49,7 @@ func (l *lowering) checkEligibility() {
 		case *tree.Call:
 			l.checkCall(n)
 		case *tree.New:
+			allowed[n.Callee] = l.packaged.responses[n]
 			l.checkNew(n)
 		case *tree.Imported:
 			l.checkImported(n)

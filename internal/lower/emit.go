@@ -76,6 +76,9 @@ func (c *coder) describe(function *tree.Function) *plan.Function {
 		Name: utf8Text(function.Name), File: function.Where().Path(), Line: function.Where().Position().Line,
 		Calling: c.calling[function], Named: c.named[function],
 	}
+	if c.inPackage(function) {
+		described.File = ""
+	}
 	for described.Arity < len(function.Params) && function.Params[described.Arity].Default == nil {
 		described.Arity++
 	}

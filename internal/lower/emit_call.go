@@ -231,6 +231,9 @@ func (e *emitter) construct(n *tree.New) *plan.Expr {
 	if e.topology.routers[n] != nil {
 		return node(plan.Object, "")
 	}
+	if e.packaged.responses[n] {
+		return runtime("web.NewResponse", e.withArguments(n.Args)...)
+	}
 	if path := globalPath(n.Callee); builtin.Lookup(path) != nil {
 		return e.builtinCall(plan.NewBuiltin, path, n.Args)
 	}

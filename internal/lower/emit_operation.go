@@ -25,6 +25,9 @@ func (e *emitter) operation(s *site) *plan.Expr {
 }
 
 func (e *emitter) receiverOf(s *site, op *operation) *plan.Expr {
+	if op.role == flow.Unknown {
+		return undefined
+	}
 	receiver := s.receiver(op)
 	member, _ := s.call.Callee.(*tree.Member)
 	optional := op.name == "" && s.call.Optional || op.name != "" && member.Optional
@@ -45,6 +48,9 @@ func (e *emitter) build(s *site, op *operation, operands []*plan.Expr) *plan.Exp
 
 // start makes the guest's operation for an effect or a read, without waiting for it.
 func (e *emitter) start(s *site) *plan.Expr {
+	if s.operations[0].described != nil {
+		return e.startPackaged(s)
+	}
 	if s.fetch != nil {
 		return e.chainReader(s, func() *plan.Expr { return e.start(s.fetch) })
 	}

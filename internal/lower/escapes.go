@@ -34,6 +34,9 @@ func (l *lowering) checkEscapes() {
 			if globalPath(n.Callee) != "" {
 				l.checkLost("given to a built-in", n.Args...)
 			}
+			if l.packaged.responses[n] {
+				l.checkOpaque(n.Args...)
+			}
 		case *tree.Member:
 			l.checkMember(n, l.flow.Of(n.Object), n.Name, called[n])
 		case *tree.Index:
@@ -148,6 +151,8 @@ func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, ca
 	switch known := memberNames(role); {
 	case role == flow.Body:
 		l.refuse(diag.OpaqueBodyUnsupported, at, "An opaque body has no members to read or change.")
+	case role == flow.Opaque && (name == "text" || name == "json"):
+		l.refuse(diag.OpaqueBodyUnsupported, at, "The body of this response can only be passed on.")
 	case role == flow.Next:
 		l.refuse(diag.CanonicalRouterNextNotTerminal, at, "next can only be called, or passed on.")
 	case !slices.Contains(known, name):
@@ -167,7 +172,7 @@ func memberNames(role flow.Role) []string {
 	switch role {
 	case flow.Context:
 		names = append(names, flow.PartNames()...)
-	case flow.Response:
+	case flow.Response, flow.Opaque:
 		names = append(names, builtin.MemberNames("FetchResponse")...)
 	}
 	return names

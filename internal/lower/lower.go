@@ -15,6 +15,8 @@ type Options struct {
 	Settings plan.Settings
 	// Schemas is nil when the project declares none.
 	Schemas *schema.Registry
+	// Packages are the trusted packages that the program reaches.
+	Packages []Package
 }
 
 // Result is a plan and what was found on the way to it.
@@ -23,6 +25,8 @@ type Result struct {
 	Plan *plan.Plan
 	// Refusals hold on every target, and NativeRefusals on the native one only.
 	Refusals, NativeRefusals diag.List
+	// Unbound says what the profile lacks for the calls of packages.
+	Unbound diag.List
 }
 
 // lowering is the state that the passes share. Each field is filled by one pass, and read by later ones.
@@ -31,6 +35,7 @@ type lowering struct {
 	Result
 	program *tree.Program
 
+	packaged packaged
 	topology topology
 	flow     *flow.Result
 	survey   survey
@@ -45,9 +50,11 @@ var passes = []struct {
 	run  func(*lowering)
 }{
 	{"constants", (*lowering).findChangeable},
+	{"packages", (*lowering).findPackages},
 	{"topology", (*lowering).findTopology},
 	{"flow", (*lowering).followValues},
 	{"survey", (*lowering).surveyCalls},
+	{"package calls", (*lowering).lowerPackageCalls},
 	{"operations", (*lowering).resolveOperations},
 	{"suspension", (*lowering).findSuspension},
 	{"effects", (*lowering).numberEffects},
@@ -79,7 +86,7 @@ func (l *lowering) followValues() {
 		handlers = append(handlers, flow.Handler{Value: h.value, TakesError: h.kind == plan.ErrorHandler})
 	}
 	l.flow = flow.Analyze(l.program, handlers, flow.Rules{
-		IsBuiltinMember: builtin.IsMethod, Text: constantText, IsRouter: makesRouter,
+		IsBuiltinMember: builtin.IsMethod, Text: constantText, IsRouter: makesRouter, Intrinsic: intrinsicFlow,
 	})
 }
 

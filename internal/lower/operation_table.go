@@ -24,6 +24,12 @@ type operation struct {
 	capability string
 	// reads and replies say how the operation shows in plan.Entry.
 	reads, replies string
+
+	// The rest is for an intrinsic or a package's effect, which have no role: the name in messages,
+	// where the values go, and what the lowerer made of the call.
+	label     string
+	flow      flow.Intrinsic
+	described *plan.Effect
 }
 
 func (op *operation) suspends() bool { return op.effect != nil || op.readsBody || op == parallel }
@@ -111,6 +117,7 @@ var capabilities = map[flow.Role]capability{
 	flow.Next:     {title: "next", object: "web.NextFunction"},
 	flow.Store:    {title: "A KV store", class: "web.StoreClass"},
 	flow.Response: {title: "A fetched response", class: "web.FetchedClass"},
+	flow.Opaque:   {title: "An opaque response", class: "web.FetchedClass"},
 	flow.Body:     {title: "An opaque body", class: "web.BodyClass"},
 }
 

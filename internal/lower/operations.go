@@ -41,6 +41,12 @@ func (s *site) receiver(op *operation) tree.Expr {
 }
 
 func (l *lowering) resolveSite(s *site) {
+	if op := intrinsics[intrinsicName(s.call)]; op != nil {
+		s.operations, s.certain = []*operation{op}, true
+	}
+	if s.certain {
+		return
+	}
 	var roles []flow.Role
 	match := func(set *flow.Set, name string) {
 		for _, role := range set.Capabilities() {
@@ -116,6 +122,8 @@ func (l *lowering) checkDetached(s *site) {
 func (op *operation) title() string {
 	title := capabilities[op.role].title
 	switch {
+	case op.label != "":
+		return op.label + "()"
 	case op.name == "":
 		return title + "()"
 	case capabilities[op.role].class != "":

@@ -46,7 +46,7 @@ func Compile(p *project.Project) (*Compiled, error) {
 		}
 		var findings diag.List
 		c.Lowering, findings = c.Mode.Provider.Lower(c.Program)
-		for _, finding := range findings {
+		for _, finding := range slices.Concat(program.Unbound, findings) {
 			if finding.Severity == diag.SeverityError {
 				c.Unbound.Add(finding)
 			} else {

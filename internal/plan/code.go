@@ -32,7 +32,8 @@ const (
 
 // Function is compiled to one Wasm function.
 type Function struct {
-	Name    string  `json:"name"`
+	Name string `json:"name"`
+	// File is empty for a package's function, whose failures are placed at the project's call.
 	File    string  `json:"file"`
 	Line    int     `json:"line,omitempty"`
 	Calling Calling `json:"calling,omitempty"`

@@ -39,8 +39,9 @@ type Effect struct {
 	Secret   string `json:"secret,omitempty"`
 	Grouped  bool   `json:"grouped"`
 	GroupKey string `json:"groupKey,omitempty"`
-	// Package names the package that lowered the effect, if any.
+	// Package names the package that lowered the effect, if any, and Contract its family of operations.
 	Package             string   `json:"package,omitempty"`
+	Contract            string   `json:"contract,omitempty"`
 	RouterEntryStableID string   `json:"routerEntryStableId"`
 	Position            Position `json:"position"`
 }

@@ -45,6 +45,8 @@ type Settings struct {
 	Steps       int64 `json:"steps"`
 	// Origins is nil when a fetch may reach any origin.
 	Origins []string `json:"origins"`
+	// Packages holds the constants that the packages' lowerers took from the profile.
+	Packages map[string]string `json:"packages,omitempty"`
 }
 
 // Position is a place in the project's source.

@@ -30,6 +30,10 @@ type Import struct {
 	Specifier string
 	// Found is false for an npm package that is not installed.
 	Found bool
+	// Folder is where an npm package is installed.
+	Folder string
+	// Own marks a module that the compiler implements: the API, or the Intrinsics of the embedded packages.
+	Own, Intrinsics bool
 }
 
 // At is the source range of a node.

@@ -21,6 +21,8 @@ type Options struct {
 	// that a specifier names. Both may be nil.
 	Packages     fs.FS
 	PackageEntry func(specifier string) (path string, ok bool)
+	// Intrinsics is the path in Packages of a module that is not loaded, because the compiler implements it.
+	Intrinsics string
 }
 
 // Report is what every way of reading a project gives.

@@ -92,8 +92,8 @@ func (l *loader) follow(r *request) {
 		if slices.ContainsFunc(places, func(place string) bool { return l.followToFile(r, place) }) {
 			return
 		}
-		if found := l.isInstalled(folder, r.specifier); found || !mapped {
-			r.external = &tree.Import{At: r.At, Specifier: r.specifier, Found: found}
+		if installed, found := l.findInstalled(folder, r.specifier); found || !mapped {
+			r.external = &tree.Import{At: r.At, Specifier: r.specifier, Found: found, Folder: installed}
 		} else {
 			l.missingFile(r, places[0])
 		}
@@ -102,16 +102,21 @@ func (l *loader) follow(r *request) {
 
 func (l *loader) followToFile(r *request, wanted string) bool {
 	name, found := l.findModule(wanted)
-	if found {
+	switch inside, embedded := strings.CutPrefix(name, embeddedRoot); {
+	case !found || embedded && r.from.tree.Package == "":
+		return false
+	case embedded && inside == l.options.Intrinsics:
+		r.external = &tree.Import{At: r.At, Specifier: r.specifier, Found: true, Own: true, Intrinsics: true}
+	default:
 		r.target = l.open(name, r.from.tree.Package)
 	}
-	return found
+	return true
 }
 
 // followToPulse reports false for a package in Pulse's scope that is installed from npm.
 func (l *loader) followToPulse(r *request) bool {
 	if slices.Contains(apiSpecifiers, r.specifier) {
-		r.external = &tree.Import{At: r.At, Specifier: r.specifier, Found: true}
+		r.external = &tree.Import{At: r.At, Specifier: r.specifier, Found: true, Own: true}
 		return true
 	}
 	if root, _, old := strings.Cut(r.specifier, "/pulsewasm"); old {
@@ -125,7 +130,7 @@ func (l *loader) followToPulse(r *request) bool {
 			return true
 		}
 	}
-	if l.isInstalled(path.Dir(r.from.path), r.specifier) {
+	if _, found := l.findInstalled(path.Dir(r.from.path), r.specifier); found {
 		return false
 	}
 	l.diagnostics.Errorf(diag.ImportUnresolved, r.Span, "Pulse has no package %q.", r.specifier).
@@ -133,10 +138,11 @@ func (l *loader) followToPulse(r *request) bool {
 	return true
 }
 
-func (w *workspace) isInstalled(folder, specifier string) bool {
+// findInstalled gives the folder of an npm package. One of Node's own modules is found, and has none.
+func (w *workspace) findInstalled(folder, specifier string) (installed string, found bool) {
 	name, rest, _ := strings.Cut(specifier, "/")
 	if strings.HasPrefix(name, "node:") || strings.Contains(nodeModules, " "+name+" ") {
-		return true
+		return "", true
 	}
 	if strings.HasPrefix(name, "@") {
 		second, _, _ := strings.Cut(rest, "/")
@@ -144,10 +150,10 @@ func (w *workspace) isInstalled(folder, specifier string) bool {
 	}
 	for ; !w.disk.DirectoryExists(path.Join(folder, "node_modules", name)); folder = path.Dir(folder) {
 		if parent := path.Dir(folder); parent == folder || parent == "." {
-			return false
+			return "", false
 		}
 	}
-	return true
+	return path.Join(folder, "node_modules", name), true
 }
 
 func (l *loader) missingFile(r *request, wanted string) {

@@ -1,5 +1,7 @@
 // Stand-ins for the `fastly:*` modules of js-compute 3.46. They offer no more than it does, and fail as it does.
 
+import { readFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { escapeKey, unescapeKey } from '../fastly/keys.ts'
 import type { Bindings } from '../fastly/settings.ts'
 import type { Services } from '../node/exchange.ts'
@@ -17,6 +19,17 @@ function checkedKey(key: string): string {
 
 function checkStore(kind: string, name: string, exists: boolean): void {
   if (!exists) throw new TypeError(`${kind} constructor: No ${kind} named '${name}' exists`)
+}
+
+const assetFiles = new Map<string, Uint8Array<ArrayBuffer>>()
+
+/** The files of the asset stores lie beside this one under their tags, but only until the app has started. */
+export function readAssetFiles({ assets }: Bindings): void {
+  for (const [, tag] of assets.flatMap((store) => store.files)) assetFiles.set(tag, readFileSync(join(__dirname, tag)))
+}
+
+function createFanoutHandoff(): never {
+  throw new Error('createFanoutHandoff: the local host has no Fanout')
 }
 
 /** `services` is called by everything that works only while a request is being handled. */
@@ -46,15 +59,18 @@ export function fastlyModules(bindings: Bindings, services: () => Services, log:
 
   class KVStore {
     readonly #store: string
+    readonly #holdsUploads: boolean
 
     constructor(name: string) {
       services()
       const bound = bindings.kv.find(([, store]) => store === name)
       checkStore('KVStore', name, bound !== undefined)
       this.#store = `${bound?.[0]}`
+      this.#holdsUploads = bindings.assets.some(({ kvStore }) => kvStore === name)
     }
 
     async get(key: string) {
+      if (this.#holdsUploads && assetFiles.has(key)) return new Response(assetFiles.get(key))
       const entry = await services().kv.get(this.#store, checkedKey(key))
       return entry ? { arrayBuffer: async () => new TextEncoder().encode(entry.value).buffer } : null
     }
@@ -88,6 +104,8 @@ export function fastlyModules(bindings: Bindings, services: () => Services, log:
     ['fastly:config-store', { ConfigStore }],
     ['fastly:secret-store', { SecretStore }],
     ['fastly:kv-store', { KVStore }],
+    ['fastly:experimental', { includeBytes: (path: string) => assetFiles.get(basename(path)) }],
+    ['fastly:fanout', { createFanoutHandoff }],
     ['fastly:logger', { Logger }],
   ])
 }

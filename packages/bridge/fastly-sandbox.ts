@@ -72,11 +72,12 @@ type Outgoing = Pick<Reply, 'headers' | 'body' | 'stream'>
 function outgoing(content: Content | undefined, pairs: [string, string][] = []): Outgoing {
   const headers = pairs.flat()
   if (!(content instanceof ReadableStream)) return { headers, body: content ?? '', stream: undefined }
-  return { headers, body: '', stream: unread.get(content) ?? bodyOf(Readable.fromWeb(content as never)) }
+  const length = Number(firstValue(headers, 'content-length') ?? -1)
+  return { headers, body: '', stream: unread.get(content) ?? bodyOf(Readable.fromWeb(content as never), length) }
 }
 
-function bodyOf(stream: Readable): Body {
-  return new Body(stream.on('error', () => {}) as IncomingMessage, -1)
+function bodyOf(stream: Readable, length = -1): Body {
+  return new Body(stream.on('error', () => {}) as IncomingMessage, length)
 }
 
 /** An answer to HEAD has no content, and may declare a length. */

@@ -7,7 +7,7 @@ export class Body {
   readonly length: string | undefined
 
   constructor(
-    private readonly message: Request | Response,
+    private readonly message: Pick<Response, 'body'>,
     headers: HeaderLines,
     private readonly gzip = false,
     /** Whether it answers HEAD, so that no bytes follow its declared size. */

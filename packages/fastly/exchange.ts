@@ -1,4 +1,5 @@
 import { ConfigStore } from 'fastly:config-store'
+import { createFanoutHandoff } from 'fastly:fanout'
 import { Logger } from 'fastly:logger'
 import { SecretStore } from 'fastly:secret-store'
 import {
@@ -7,6 +8,7 @@ import {
   type Exchange,
   Fault,
   type HeaderLines,
+  type HostAsset,
   type HostBody,
   type OutboundRequest,
   type OutboundResponse,
@@ -15,6 +17,7 @@ import {
 import type { Settings } from '../runtime/settings.ts'
 import { encodeUtf8 } from '../runtime/utf8.ts'
 import { endToEnd, failureMessage, hasNoBody, isGzip, logLine, withoutFraming } from '../runtime/wire.ts'
+import type { Assets } from './assets.ts'
 import { Body } from './body.ts'
 import { FastlyStorage } from './kv.ts'
 import type { Bindings, Observer } from './settings.ts'
@@ -41,6 +44,7 @@ export class FastlyExchange implements Exchange {
     private readonly request: Request,
     settings: Settings,
     private readonly bindings: Bindings,
+    private readonly assets: Assets,
     private readonly observer: Observer,
   ) {
     this.method = request.method
@@ -102,6 +106,10 @@ export class FastlyExchange implements Exchange {
     )
   }
 
+  asset(store: string, key: string, from: number, to: number): Promise<HostAsset | undefined> {
+    return this.assets.lookup(this.kv, store, key, from, to)
+  }
+
   async now(): Promise<number> {
     return this.observer.local?.now() ?? Date.now()
   }
@@ -123,11 +131,20 @@ export class FastlyExchange implements Exchange {
   respond(reply: Reply): void {
     const { status, failure } = reply
     for (const timer of this.timers) clearTimeout(timer)
+    if (reply.handOff && this.needsFanout()) {
+      this.answer(createFanoutHandoff(this.request, this.bindings.fanoutBackend))
+      return
+    }
     if (failure && this.observer.onFailure) this.observer.onFailure(failure)
     else if (failure && status >= 500) this.log(1, failureMessage(this, status, failure))
     const sent = hasNoBody(status) ? { ...reply, body: '', stream: undefined } : reply
     const { content, ...init } = frame(sent, this.method === 'HEAD' && !hasNoBody(status))
     this.answer(new Response(hasNoBody(status) ? null : content, { status, ...init }))
+  }
+
+  /** Fanout calls the app again with `Grip-Sig`, which anyone can send: it picks the hop and grants nothing. */
+  private needsFanout(): boolean {
+    return this.bindings.fanoutBackend !== '' && !this.observer.local && !this.request.headers.has('grip-sig')
   }
 
   private once(key: string, read: () => Promise<string | undefined>): Promise<string | undefined> {

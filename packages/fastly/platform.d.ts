@@ -22,7 +22,7 @@ declare module 'fastly:secret-store' {
 declare module 'fastly:kv-store' {
   export class KVStore {
     constructor(name: string)
-    get(key: string): Promise<{ arrayBuffer(): Promise<ArrayBuffer> } | null>
+    get(key: string): Promise<Pick<Response, 'body' | 'arrayBuffer'> | null>
     put(key: string, value: Uint8Array, options: { ttl?: number; mode?: 'add' }): Promise<void>
     delete(key: string): Promise<void>
     list(options: {
@@ -31,6 +31,14 @@ declare module 'fastly:kv-store' {
       limit: number
     }): Promise<{ list: string[]; cursor?: string | null }>
   }
+}
+
+declare module 'fastly:experimental' {
+  export function includeBytes(path: string): Uint8Array
+}
+
+declare module 'fastly:fanout' {
+  export function createFanoutHandoff(request: Request, backend: string): Response
 }
 
 declare module 'fastly:logger' {

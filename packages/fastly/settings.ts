@@ -9,6 +9,17 @@ export interface Bindings {
   dynamicBackends: boolean
   /** Empty for stdout. */
   logEndpoint: string
+  /** Where a request goes before it gets GRIP instructions, or empty if it gets them directly. */
+  fanoutBackend: string
+  assets: AssetStore[]
+}
+
+/** A folder of the profile's `assets`. */
+export interface AssetStore {
+  name: string
+  /** The KV Store to which its files are uploaded, or empty if they are embedded. */
+  kvStore: string
+  files: [key: string, tag: string, size: number][]
 }
 
 /** What `pulse test` and `pulse dev` set on a closure that they run. On Fastly it stays empty. */

@@ -32,6 +32,8 @@ export const OpBody = 9
 export const OpHandle = 11
 export const OpLimit = 12
 export const OpTime = 13
+export const OpFrom = 14
+export const OpTo = 16
 export const OpOutcome = 18
 export const OpStatus = 19
 export const OpResultMeta = 20
@@ -54,6 +56,7 @@ export const KVDelete = 12
 export const KVList = 13
 export const Time = 14
 export const Random = 15
+export const Asset = 16
 
 export const Done = 1
 export const Missing = 2

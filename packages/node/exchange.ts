@@ -3,6 +3,7 @@ import type { TLSSocket } from 'node:tls'
 import type {
   Exchange,
   HeaderLines,
+  HostAsset,
   HostBody,
   KvStorage,
   OutboundRequest,
@@ -10,6 +11,7 @@ import type {
   Reply,
 } from '../runtime/host.ts'
 import { errorReply, hasNoBody, withoutFraming } from '../runtime/wire.ts'
+import type { Assets } from './assets.ts'
 import { Body } from './body.ts'
 import type { Sending } from './client.ts'
 import type { InFlight, Tracked } from './in-flight.ts'
@@ -50,6 +52,7 @@ export class NodeExchange implements Exchange, Tracked {
     private readonly response: ServerResponse,
     private readonly services: Services,
     private readonly inFlight: InFlight,
+    private readonly assets: Assets | undefined,
   ) {
     inFlight.add(this, services.durationMs)
   }
@@ -124,6 +127,18 @@ export class NodeExchange implements Exchange, Tracked {
 
   async secret(name: string): Promise<string | undefined> {
     return this.services.secret(name)
+  }
+
+  async asset(store: string, key: string, from: number, to: number): Promise<HostAsset | undefined> {
+    this.holds++
+    try {
+      const found = await this.assets?.lookup(this.kv, store, key, from, to)
+      this.fetched ??= []
+      if (found) this.fetched.push(found.body)
+      return found
+    } finally {
+      this.release()
+    }
   }
 
   now(): Promise<number> {

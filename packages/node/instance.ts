@@ -71,6 +71,10 @@ export class Instance {
     this.words[(record >>> 2) + index] = value
   }
 
+  number(record: number, index: number): number {
+    return this.bytes.readDoubleLE((record >>> 0) + 4 * index)
+  }
+
   setNumber(record: number, index: number, value: number): void {
     this.bytes.writeDoubleLE(value, (record >>> 0) + 4 * index)
   }

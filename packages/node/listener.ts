@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener } from 'node:http'
 import type { Engine } from '../runtime/host.ts'
+import type { Assets } from './assets.ts'
 import { NodeExchange, refuse, type Services } from './exchange.ts'
 import type { InFlight } from './in-flight.ts'
 
@@ -11,9 +12,14 @@ export type ServiceSource = (request: IncomingMessage) => Services
 /** `pulse dev` and `pulse test` put a `ServiceSource` under this global key before they load a server. */
 export const localServices = Symbol.for('pulse.localServices')
 
-export function createListener(engine: Engine, servicesFor: ServiceSource, inFlight: InFlight): RequestListener {
+export function createListener(
+  engine: Engine,
+  servicesFor: ServiceSource,
+  inFlight: InFlight,
+  assets?: Assets,
+): RequestListener {
   return (request, response) => {
-    const exchange = new NodeExchange(request, response, servicesFor(request), inFlight)
+    const exchange = new NodeExchange(request, response, servicesFor(request), inFlight, assets)
     try {
       if (inFlight.count > maxInFlight) refuse(exchange, 503, 'too many requests are in flight')
       else engine(exchange)

@@ -113,6 +113,13 @@ const kvList: Performer = async ({ instance, exchange }, op) => {
   return new Result(abi.Done, JSON.stringify(page.keys), page.cursor)
 }
 
+const asset: Performer = async ({ instance, exchange }, op) => {
+  const [from, to] = [instance.number(op, abi.OpFrom), instance.number(op, abi.OpTo)]
+  const found = await exchange.asset(instance.text(op, abi.OpName), instance.text(op, abi.OpKey), from, to)
+  if (!found) return new Result(abi.Missing)
+  return Object.assign(new Result(abi.Done, '', found.etag), { number: found.size, handle: found.body })
+}
+
 const performers: Record<number, Performer | undefined> = {
   [abi.FetchHead]: fetchHead,
   [abi.FetchBody]: fetchBody,
@@ -127,6 +134,7 @@ const performers: Record<number, Performer | undefined> = {
   [abi.KVSwap]: kvWrite('generation'),
   [abi.KVDelete]: kvDelete,
   [abi.KVList]: kvList,
+  [abi.Asset]: asset,
   [abi.Time]: async ({ exchange }) => Object.assign(new Result(abi.Done), { number: await exchange.now() }),
   [abi.Random]: async ({ exchange }) => new Result(abi.Done, await exchange.random()),
 }

@@ -1,7 +1,9 @@
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import assetFolders from 'pulse:asset-folders'
 import type { Engine } from '../runtime/host.ts'
 import type { Settings } from '../runtime/settings.ts'
+import { Assets } from './assets.ts'
 import { deployedServices, writeLog } from './environment.ts'
 import { InFlight, timerDelay } from './in-flight.ts'
 import { RedisStorage } from './kv-redis.ts'
@@ -25,7 +27,12 @@ export function launch(isProgram: boolean, settings: Settings, load: () => Engin
     const inFlight = new InFlight()
     const local = (globalThis as { [localServices]?: ServiceSource })[localServices]
     const services = local ? undefined : deployedServices(settings)
-    const listener = createListener(load(), services ? () => services : (local as ServiceSource), inFlight)
+    const listener = createListener(
+      load(),
+      services ? () => services : (local as ServiceSource),
+      inFlight,
+      new Assets(assetFolders),
+    )
     const checked = services?.kv instanceof RedisStorage ? services.kv.check() : Promise.resolve()
     if (isProgram) checked.then(() => serve(listener, settings.durationMs, inFlight)).catch(failToStart)
     else checked.catch((error: Error) => writeLog(1, error.message))

@@ -130,7 +130,7 @@ function readBinding({ effects, exchange }: Invocation, source: 'config' | 'secr
   )
 }
 
-async function readSecret(invocation: Invocation, name: string, options?: { optional?: unknown }) {
+export async function readSecret(invocation: Invocation, name: string, options?: { optional?: unknown }) {
   const value = await readBinding(invocation, 'secret', name)
   if (value) {
     invocation.secrets ??= new Set()

@@ -91,6 +91,15 @@ export interface Reply {
   /** Replaces `body`. */
   stream: HostBody | undefined
   failure: Failure | undefined
+  /** Set when it holds instructions for a GRIP proxy. */
+  handOff?: boolean
+}
+
+export interface HostAsset {
+  /** That of the whole asset. */
+  size: number
+  etag: string
+  body: HostBody
 }
 
 /** One request, and everything outside the app that it can reach. */
@@ -115,6 +124,8 @@ export interface Exchange {
   read(body: HostBody, limit: number, timeoutMs: number): Promise<Uint8Array>
   config(name: string): Promise<string | undefined>
   secret(name: string): Promise<string | undefined>
+  /** Gives `undefined` for a miss. The body holds the bytes of `slice(from, to)`. */
+  asset(store: string, key: string, from: number, to: number): Promise<HostAsset | undefined>
   now(): Promise<number>
   /** Gives 16 secure random bytes. */
   random(): Promise<Uint8Array>

@@ -6,7 +6,7 @@ import type { StagedHeaders } from './headers.ts'
 import type { Engine, Exchange, Failure, Reply } from './host.ts'
 import { Message, type Source } from './message.ts'
 import { failureOf, oneLine, redact } from './report.ts'
-import { Built, textType } from './response.ts'
+import { Built, Deferred, textType } from './response.ts'
 import { type Entry, type Match, RouteTable } from './routes.ts'
 import type { Setup } from './settings.ts'
 import { type Location, locate } from './target.ts'
@@ -106,6 +106,7 @@ export class Invocation {
       this.raised = undefined
       this.advance()
     } else if (result instanceof Fetched) this.passOn(result)
+    else if (result instanceof Deferred) Promise.resolve(this.context).then(result.make).then(this.accept, this.raise)
     else if (result instanceof Raised) this.raise(result.error)
     else this.raise(new TypeError('A handler must return a response or next()'))
   }

@@ -97,17 +97,23 @@ export class Message {
     return message.#source
   }
 
+  /** Reads the body, the first time that it is asked for. */
+  static bytes(message: Message, timeoutMs: number): Promise<Uint8Array> {
+    if (!message.#reading) {
+      const { exchange, effects } = message.#invocation
+      const source = Message.take(message)
+      const start = () => exchange.read(source.body, exchange.bodyLimit, timeoutMs)
+      message.#reading = effects.perform(start, source === exchange ? unreadableError : transferError)
+    }
+    return message.#reading
+  }
+
   static async read(message: Message, asJson: boolean, schema: unknown, timeoutMs: number): Promise<unknown> {
-    const { setup, exchange, effects } = message.#invocation
+    const { setup, exchange } = message.#invocation
     const isRequest = message.#source === exchange
     const codec = asJson ? optionalCodec(setup, schema) : undefined
-    if (!message.#reading) {
-      const { body } = Message.take(message)
-      const start = () => exchange.read(body, exchange.bodyLimit, timeoutMs)
-      message.#reading = effects.perform(start, isRequest ? unreadableError : transferError)
-    }
     try {
-      const bytes = await message.#reading
+      const bytes = await Message.bytes(message, timeoutMs)
       return asJson ? message.#parse(bytes, codec) : message.#decode(bytes)
     } catch (error) {
       throw isRequest ? error : blameOrigin(error)

@@ -23,6 +23,11 @@ export class Built {
   }
 }
 
+/** A response that a package completes, as a handler would, once it has been returned. */
+export class Deferred {
+  constructor(readonly make: (ctx: unknown) => unknown) {}
+}
+
 interface Options {
   status?: unknown
   headers?: unknown
@@ -30,7 +35,7 @@ interface Options {
   body?: unknown
 }
 
-function checkedStatus(status: unknown, fallback: number): number {
+export function checkedStatus(status: unknown, fallback: number): number {
   if (status === undefined) return fallback
   if (typeof status === 'number' && Number.isInteger(status) && status >= 200 && status <= 599) return status
   throw pulseError('RESPONSE_ENCODE', 'the status is invalid')

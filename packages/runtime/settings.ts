@@ -11,6 +11,8 @@ export interface Settings {
   durationMs: number
   /** The only origins that may be fetched, or null for any. */
   origins: string[] | null
+  /** The constants that the packages took from the profile. */
+  packages: Record<string, string>
   /** The names that the app reads. */
   config: string[]
   secrets: string[]

@@ -12,6 +12,9 @@ declare module '@pulse-compute/runtime' {
     timeoutMs?: number | undefined
   }
 
+  /** A response whose body can only be passed on. Return it from a handler to send it. */
+  export interface OpaqueResponse extends Omit<FetchResponse, keyof BodyReader> {}
+
   /** An origin's answer. Return it from a handler to stream it through. */
   export interface FetchResponse extends Message {
     readonly status: number

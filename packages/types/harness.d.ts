@@ -40,7 +40,8 @@ declare module '@pulse-compute/pulse' {
   export interface TestCase extends Fixtures {
     name: string
     request?: { method?: string; path?: string; url?: string; headers?: HeaderList; body?: unknown }
-    grip?: unknown
+    /** Replaces the profile's GRIP settings. */
+    grip?: GripSettings
     maxBodyBytes?: number
     continuationTtlMs?: number
     expect?: Expectation

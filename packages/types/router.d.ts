@@ -10,7 +10,7 @@ declare module '@pulse-compute/runtime' {
   export type Next = (error?: unknown) => Transfer
 
   /** What a handler returns: a response, a fetched response to stream through, or `next()`. */
-  export type HandlerResult = PulseResponse | FetchResponse | Transfer
+  export type HandlerResult = PulseResponse | FetchResponse | OpaqueResponse | Transfer
 
   /**
    * A route handler or middleware.

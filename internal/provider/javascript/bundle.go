@@ -3,9 +3,11 @@
 package javascript
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
@@ -40,6 +42,16 @@ type Modules map[string]string
 // Data is a module whose default export is a value.
 func Data(value any) string { return "export default " + literal(value) }
 
+// Pairs stands in for an object, in which a name such as __proto__ would mean something.
+func Pairs(names map[string]string) [][2]string {
+	list := make([][2]string, 0, len(names))
+	for name, bound := range names {
+		list = append(list, [2]string{name, bound})
+	}
+	slices.SortFunc(list, func(a, b [2]string) int { return cmp.Compare(a[0], b[0]) })
+	return list
+}
+
 // Bundle is one output file.
 type Bundle struct {
 	// Entry is a path in packages.Sources, and Output one in the build.
@@ -54,17 +66,18 @@ type Bundle struct {
 func Settings(program *compiler.Program) Modules {
 	compiled := program.Plan.Settings
 	return Modules{"settings": Data(struct {
-		Reporting   int      `json:"reporting"`
-		Strict      bool     `json:"strict"`
-		RequireJSON bool     `json:"requireJson"`
-		SchemaBytes int      `json:"schemaBytes"`
-		BodyBytes   int      `json:"bodyBytes"`
-		DurationMs  int      `json:"durationMs"`
-		Origins     []string `json:"origins"`
+		Reporting   int               `json:"reporting"`
+		Strict      bool              `json:"strict"`
+		RequireJSON bool              `json:"requireJson"`
+		SchemaBytes int               `json:"schemaBytes"`
+		BodyBytes   int               `json:"bodyBytes"`
+		DurationMs  int               `json:"durationMs"`
+		Origins     []string          `json:"origins"`
+		Packages    map[string]string `json:"packages"`
 		provider.Needs
 	}{
 		compiled.Reporting, compiled.Strict, compiled.RequireJSON, compiled.SchemaBytes, compiled.BodyBytes,
-		program.Project.Profile.Limits.DurationMs, compiled.Origins, provider.NeedsOf(program),
+		program.Project.Profile.Limits.DurationMs, compiled.Origins, compiled.Packages, provider.NeedsOf(program),
 	})}
 }
 
@@ -76,7 +89,7 @@ func App(program *compiler.Program, platform Platform) (Modules, error) {
 	options.EntryPoints = []string{program.Project.Path(program.Project.Settings.Entry)}
 	options.Outfile = "app.js"
 	options.Format = esbuild.FormatESModule
-	options.External = append(options.External, "@pulse-compute/*")
+	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: leavePackages}}
 	options.KeepNames = true
 	options.Sourcemap = esbuild.SourceMapInline
 	built := esbuild.Build(options)
@@ -86,6 +99,14 @@ func App(program *compiler.Program, platform Platform) (Modules, error) {
 	modules := Modules{"entry": string(built.OutputFiles[0].Contents), "schemas": codecs(program.Plan.Schemas)}
 	maps.Copy(modules, Settings(program))
 	return modules, nil
+}
+
+// leavePackages leaves the imports of Pulse's own packages for the pass that bundles the runtime.
+func leavePackages(build esbuild.PluginBuild) {
+	build.OnResolve(esbuild.OnResolveOptions{Filter: "^@pulse-compute/"}, func(imported esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
+		_, isOwn := packages.Entry(imported.Path)
+		return esbuild.OnResolveResult{External: isOwn}, nil
+	})
 }
 
 func appErrors(root string, messages []esbuild.Message) (list diag.List) {

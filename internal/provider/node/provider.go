@@ -35,8 +35,18 @@ func (Provider) Lower(program *compiler.Program) (*provider.Lowering, diag.List)
 	return provider.MapOperations(program, provider.DirectBinding), nil
 }
 
-// Build gives server.cjs, and beside it the portable module or the bundled app.
+// Build gives server.cjs, and beside it the asset stores and the portable module or the bundled app.
 func (Provider) Build(program *compiler.Program) ([]provider.File, error) {
+	assets, folders, err := provider.AssetFiles(program.Project)
+	if err != nil {
+		return nil, err
+	}
+	files, err := serverFiles(program, folders)
+	return append(files, assets...), err
+}
+
+// serverFiles gives a build's code, which finds each asset store in the given folder.
+func serverFiles(program *compiler.Program, assetFolders map[string]string) ([]provider.File, error) {
 	buildApp := portableModule
 	target := program.Project.Profile.Target
 	if target == project.TargetJavaScript {
@@ -48,6 +58,7 @@ func (Provider) Build(program *compiler.Program) ([]provider.File, error) {
 	}
 	modules := javascript.Settings(program)
 	modules["redis-script"] = javascript.Data(kv.RedisScript)
+	modules["asset-folders"] = javascript.Data(javascript.Pairs(assetFolders))
 	server, err := javascript.Bundle{Entry: "node/main-" + string(target) + ".ts", Output: ServerFile, Modules: modules}.Build()
 	return slices.Concat(app, server, []provider.File{{Path: "package.json", Data: []byte(packageJSON)}}), err
 }
@@ -68,9 +79,9 @@ func bundledApp(program *compiler.Program) ([]provider.File, error) {
 	return javascript.Bundle{Entry: "node/app.ts", Output: "app.cjs", Modules: modules, SourceMap: true}.Build()
 }
 
-// Start runs the build in the node on PATH.
-func (p Provider) Start(ctx context.Context, program *compiler.Program) (host.App, error) {
-	files, err := p.Build(program)
+// Start runs the build in the node on PATH, with the asset folders of the project itself.
+func (Provider) Start(ctx context.Context, program *compiler.Program) (host.App, error) {
+	files, err := serverFiles(program, provider.AssetFolders(program.Project))
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@
 package jscompute
 
 import (
-	"cmp"
 	_ "embed"
 	"maps"
 	"slices"
@@ -72,18 +71,9 @@ func bundle(program *compiler.Program) ([]provider.File, error) {
 func bindingsModule(bindings project.FastlyBindings) javascript.Modules {
 	return javascript.Modules{"fastly-bindings": javascript.Data(map[string]any{
 		"configStore": bindings.ConfigStore, "secretStore": bindings.SecretStore, "logEndpoint": bindings.LogEndpoint,
-		"kv": pairs(bindings.KV), "backends": pairs(bindings.Backends), "dynamicBackends": bindings.DynamicBackends,
+		"kv": javascript.Pairs(bindings.KV), "backends": javascript.Pairs(bindings.Backends), "dynamicBackends": bindings.DynamicBackends,
+		"fanoutBackend": "", "assets": []any{},
 	})}
-}
-
-// pairs stands in for an object, in which a name such as __proto__ would mean something.
-func pairs(names map[string]string) [][2]string {
-	list := make([][2]string, 0, len(names))
-	for name, bound := range names {
-		list = append(list, [2]string{name, bound})
-	}
-	slices.SortFunc(list, func(a, b [2]string) int { return cmp.Compare(a[0], b[0]) })
-	return list
 }
 
 // Support reports on this target for a program.
