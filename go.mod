@@ -5,6 +5,7 @@ go 1.26.0
 replace github.com/microsoft/typescript-go/tsshim => ./third_party/tsshim
 
 require (
+	github.com/BurntSushi/toml v1.6.0
 	github.com/dlclark/regexp2/v2 v2.11.0
 	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 	github.com/evanw/esbuild v0.28.2

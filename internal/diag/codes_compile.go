@@ -45,6 +45,7 @@ const (
 	NativeSyntaxUnsupported              Code = "PULSE_NATIVE_SYNTAX_UNSUPPORTED"
 	NativeBuiltinUnsupported             Code = "PULSE_NATIVE_BUILTIN_UNSUPPORTED"
 	FastlyBackendRequired                Code = "PULSE_FASTLY_BACKEND_REQUIRED"
+	FastlyStoreRequired                  Code = "PULSE_FASTLY_STORE_REQUIRED"
 	ProviderCapabilityUnsupported        Code = "PULSE_PROVIDER_CAPABILITY_UNSUPPORTED"
 )
 
@@ -263,6 +264,11 @@ var compileEntries = []Entry{
 		Code: FastlyBackendRequired, Exit: ExitCompile,
 		Title:  "An origin has no Fastly backend",
 		Remedy: "Map the origin in fastly.bindings.backends, or set fastly.bindings.dynamicBackends.",
+	},
+	{
+		Code: FastlyStoreRequired, Exit: ExitCompile,
+		Title:  "A store has no Fastly store",
+		Remedy: "Map the store in fastly.bindings.kv. An asset folder needs that only when it is too large to embed.",
 	},
 	{
 		Code: ProviderCapabilityUnsupported, Exit: ExitCompile,

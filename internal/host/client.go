@@ -174,7 +174,7 @@ func (r *FetchRequest) split() (origin, target string, err error) {
 
 // validate refuses a request that would not be exactly one request on the wire.
 func (r *FetchRequest) validate(target string) error {
-	if !isToken(r.Method) {
+	if !IsToken(r.Method) {
 		return fmt.Errorf("%q is not a method", r.Method)
 	}
 	if hasLineBreak(target) || strings.IndexByte(target, ' ') >= 0 {

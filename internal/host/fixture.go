@@ -19,7 +19,7 @@ func NewFixtureFetcher(fixtures map[string]project.Fixture, network Fetcher) Fet
 	fetcher := &fixtureFetcher{fixtures: make(map[fixtureKey]*project.Fixture, len(fixtures)), network: network}
 	for key, fixture := range fixtures {
 		method, address, found := strings.Cut(key, " ")
-		if !found || !isToken(method) {
+		if !found || !IsToken(method) {
 			method, address = "", key
 		}
 		fetcher.fixtures[fixtureKey{strings.ToUpper(method), comparableURL(address)}] = &fixture

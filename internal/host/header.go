@@ -105,7 +105,7 @@ func HeadersOf(pairs [][2]string) Headers {
 // validate refuses any header that would not stay one line on the wire.
 func (h Headers) validate() error {
 	for _, header := range h {
-		if !isToken(header.Name) {
+		if !IsToken(header.Name) {
 			return errors.New("a header name is empty or holds a character that is not allowed")
 		}
 		if hasLineBreak(header.Value) {
@@ -119,7 +119,8 @@ func hasLineBreak(text string) bool {
 	return strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 || strings.IndexByte(text, 0) >= 0
 }
 
-func isToken(text string) bool {
+// IsToken reports whether text may be a method or the name of a header.
+func IsToken(text string) bool {
 	for i := range len(text) {
 		c := text[i]
 		if c-'a' >= 26 && c-'A' >= 26 && c-'0' >= 10 && strings.IndexByte("-_.!#$%&'*+^`|~", c) < 0 {

@@ -5,6 +5,7 @@ import (
 	"pulse/internal/diag"
 	"pulse/internal/project"
 	"pulse/internal/provider"
+	"pulse/internal/provider/fastly"
 	"pulse/internal/provider/javascript"
 	"pulse/internal/provider/node"
 	"pulse/internal/provider/standalone"
@@ -31,6 +32,10 @@ func ModeOf(profile *project.Profile) (Mode, error) {
 		return Mode{standalone.Provider{}, EngineWazero}, nil
 	case "node-native", "node-javascript":
 		return Mode{node.Provider{}, EngineNode}, nil
+	case "fastly-native":
+		return Mode{fastly.Provider{}, EngineFastlyABI}, nil
+	case "fastly-javascript":
+		return Mode{fastly.Provider{}, EngineNode}, nil
 	}
 	return Mode{}, diag.Errorf(diag.ModeUnsupported, "The profile %q has the host %s, so there is nothing to build or run.", profile.Name, profile.Host)
 }

@@ -123,6 +123,9 @@ type FastlyBindings struct {
 	DynamicBackends bool              `json:"dynamicBackends" doc:"Create backends at run time for all other origins."`
 	LogEndpoint     string            `json:"logEndpoint" doc:"The log endpoint. Without one, logs go to stdout."`
 	Grip            *Grip             `json:"grip"`
+
+	// AnyStore gives each store that KV lacks a name, in a profile from which nothing is deployed.
+	AnyStore bool `json:"-"`
 }
 
 // FastlyBuild describes the package in fastly.toml.

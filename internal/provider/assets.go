@@ -13,8 +13,8 @@ import (
 	"pulse/internal/project"
 )
 
-// assetsKind is the kind of the effect that looks up an asset.
-const assetsKind = "assets"
+// AssetsKind is the kind of the effect that looks up an asset.
+const AssetsKind = "assets"
 
 // AssetFolders gives the absolute folder of each of the profile's asset stores.
 func AssetFolders(p *project.Project) map[string]string {

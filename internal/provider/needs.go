@@ -37,7 +37,7 @@ func NeedsOf(program *compiler.Program) Needs {
 			}
 		case plan.KVGet.Kind:
 			stores[name] = true
-		case assetsKind:
+		case AssetsKind:
 			if _, isFolder := program.Project.Profile.Assets[name]; !isFolder {
 				stores[name] = true
 			}

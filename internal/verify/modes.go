@@ -58,8 +58,8 @@ func derive(from *project.Profile, host project.Host, target project.Target) *pr
 	profile.Name = profile.Mode()
 	profile.Grip = cmp.Or(profile.Grip, from.ActiveGrip())
 	if host == project.HostFastly && from.Host != host {
-		// Nothing is deployed from a derived profile, so it need not name the service's backends.
-		profile.Fastly.Bindings.DynamicBackends = true
+		// Nothing is deployed from a derived profile, so it need not name the service's backends and stores.
+		profile.Fastly.Bindings.DynamicBackends, profile.Fastly.Bindings.AnyStore = true, true
 		profile.Fastly.Bindings.Grip = cmp.Or(profile.Fastly.Bindings.Grip, from.Grip)
 	}
 	return &profile

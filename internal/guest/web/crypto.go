@@ -26,7 +26,7 @@ func encodeDigest(digest string, encoding js.Value) *js.String {
 	}
 	if encoding == js.Undefined || name == "hex" {
 		out := mem.NewBuffer()
-		appendHex(out, digest)
+		AppendHex(out, digest)
 		return js.ASCII(out.Finish())
 	}
 	if name != "base64" && name != "base64url" {
@@ -35,7 +35,8 @@ func encodeDigest(digest string, encoding js.Value) *js.String {
 	return js.ASCII(base64.Encode(digest, name == "base64url"))
 }
 
-func appendHex(out *mem.Buffer, bytes string) {
+// AppendHex writes two lower-case digits for each byte.
+func AppendHex(out *mem.Buffer, bytes string) {
 	const digits = "0123456789abcdef"
 	for i := range len(bytes) {
 		out.AppendByte(digits[bytes[i]>>4])

@@ -210,3 +210,9 @@ func (r *Request) Abort() bool {
 	r.finish(jsonResponse(500, errorStart+limitCode+errorMiddle+internalError+errorEnd))
 	return true
 }
+
+// Refuse replaces the response of a request that has ended with a coded error, which it gives.
+func (r *Request) Refuse(kind *Kind, message string) *Message {
+	r.report(newFailure(kind, message))
+	return r.Response
+}

@@ -128,7 +128,7 @@ func requireOptions(valid bool) {
 // standardMethod gives the upper-case name of a method that may be sent.
 func standardMethod(method js.Value) string {
 	requireOptions(method.IsString())
-	wanted := lowerCase(method.AsString().Text)
+	wanted := LowerCase(method.AsString().Text)
 	for rest := "GET HEAD POST PUT PATCH DELETE OPTIONS"; len(rest) != 0; {
 		var name string
 		if name, rest = percent.Cut(rest, ' '); SameName(name, wanted) {
@@ -144,7 +144,7 @@ func normalURL(url string) string {
 	js.Charge(len(url) >> 2)
 	url = withoutLineBreaks(trimSpace(url))
 	scheme, _ := percent.Cut(url, ':')
-	scheme = lowerCase(scheme)
+	scheme = LowerCase(scheme)
 	start, end := len(scheme)+len("://"), authorityEnd(url)
 	if scheme != "http" && scheme != "https" || end < start || url[start-2:start] != "//" || !isAuthority(url[start:end]) {
 		return ""

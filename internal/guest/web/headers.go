@@ -85,7 +85,8 @@ func lowerByte(c byte) byte {
 	return c
 }
 
-func lowerCase(text string) string {
+// LowerCase gives a copy of text with its ASCII letters in lower case.
+func LowerCase(text string) string {
 	out := mem.MakeRaw[byte](len(text))
 	for i := range out {
 		out[i] = lowerByte(text[i])
@@ -106,7 +107,7 @@ func trimSpace(text string) string {
 //pulse:method FetchResponse.header
 func (m *Message) header(name *js.String) js.Value {
 	js.Charge(len(m.Headers) >> 4)
-	if value, found := FindHeader(m.Headers, lowerCase(name.Text)); found {
+	if value, found := FindHeader(m.Headers, LowerCase(name.Text)); found {
 		return js.FromLatin1(value).Value()
 	}
 	return js.Undefined
@@ -141,7 +142,7 @@ func sortedLines(block string) []*headerLine {
 	for ; len(block) != 0 && count < len(lines); count++ {
 		line := mem.New[headerLine]()
 		line.name, line.value, block = NextHeader(block)
-		line.name = lowerCase(line.name)
+		line.name = LowerCase(line.name)
 		low := 0
 		for high := count; low < high; {
 			if middle := (low + high) >> 1; line.name < lines[middle].name {

@@ -17,7 +17,7 @@ const (
 
 // checkHeader gives a header as it goes on the wire, or fails with the given kind.
 func checkHeader(name, value *js.String, kind *Kind) (wireName, wireValue string) {
-	wireName = lowerCase(name.Text)
+	wireName = LowerCase(name.Text)
 	wireValue, ok := value.Latin1()
 	for i := range len(wireName) {
 		c, allowed := wireName[i], uint64(tokenLow)

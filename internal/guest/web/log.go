@@ -33,7 +33,7 @@ func OneLine(text string) string {
 			out.Append(`\r`)
 		default:
 			out.Append(`\x`)
-			appendHex(out, text[i:start])
+			AppendHex(out, text[i:start])
 		}
 	}
 	out.Append(text[start:])

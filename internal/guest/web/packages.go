@@ -112,7 +112,7 @@ func Amend(response, options js.Value) js.Value {
 	for rest := original.Headers; len(rest) != 0; {
 		var name, value string
 		name, value, rest = NextHeader(rest)
-		if name = lowerCase(name); !hasHeader(amended.Headers, name) {
+		if name = LowerCase(name); !hasHeader(amended.Headers, name) {
 			AppendHeader(block, name, value)
 		}
 	}

@@ -94,6 +94,16 @@ func ReadsHeaders() bool {
 //pulse:inline
 func ReadsBody() bool { return mem.Linked(ReadRequest) }
 
+// PassesBodies reports whether the app can hold an opaque body.
+//
+//pulse:inline
+func PassesBodies() bool { return mem.Linked((*Message).opaqueBody) }
+
+// SetsHeaders reports whether the app can choose the name of a header.
+//
+//pulse:inline
+func SetsHeaders() bool { return mem.Linked(checkHeader) }
+
 // requestMessage is the app's way to the request's headers.
 //
 //pulse:noinline

@@ -147,7 +147,7 @@ func appendOrigin(out *mem.Buffer, scheme, authority string) {
 	}
 	out.Append(scheme)
 	out.Append("://")
-	out.Append(lowerCase(authority))
+	out.Append(LowerCase(authority))
 	if len(port) != 0 && port != usualPort {
 		out.AppendByte(':')
 		out.Append(port)

@@ -33,7 +33,7 @@ func uuidResult(op *Op) js.Value {
 		if at >= 4 && at <= 10 {
 			out.AppendByte('-')
 		}
-		appendHex(out, op.Data[at:at+2])
+		AppendHex(out, op.Data[at:at+2])
 	}
 	return js.ASCII(out.Finish()).Value()
 }
