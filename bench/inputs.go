@@ -48,11 +48,13 @@ func noise(size int) []byte {
 	return data
 }
 
+func sku(n int) string { return fmt.Sprintf("SKU-%05d", n*37) }
+
 func price(n int) float64 { return float64(n*7919%20000+99) / 100 }
 
 func product(n int, words vocabulary) object {
 	return object{
-		"sku": fmt.Sprintf("SKU-%05d", n*37), "title": words.text(n, 4), "description": words.text(n, 18),
+		"sku": sku(n), "title": words.text(n, 4), "description": words.text(n, 18),
 		"price": price(n), "stock": n * 13 % 250, "active": n%5 != 0, "tags": []string{words.text(n, 1), words.text(n+1, 1)},
 		"size": object{"width": n%40 + 1, "height": n%25 + 3},
 	}
@@ -70,7 +72,7 @@ func order() []byte {
 		"customer": object{"name": "Ada Lovelace", "email": "ada@example.com"},
 		"address":  object{"street": "12 Analytical Row", "city": "Uppsala", "country": "SE"},
 		"lines": times(9, func(n int) object {
-			return object{"sku": fmt.Sprintf("SKU-%05d", n*37), "title": plain.text(n, 4), "quantity": n%4 + 1, "price": price(n)}
+			return object{"sku": sku(n), "title": plain.text(n, 4), "quantity": n%4 + 1, "price": price(n)}
 		}),
 		"note": plain.text(1, 16),
 	})
@@ -78,9 +80,13 @@ func order() []byte {
 
 // originDocuments gives the origin's reply for each path.
 func originDocuments() map[string][]byte {
-	return map[string][]byte{
+	documents := map[string][]byte{
 		"/users/123": encode(object{"id": 123, "name": "Ada", "email": "ada@example.com"}),
 		"/stats/123": encode(object{"score": 42, "visits": 1093}),
 		"/flags/123": encode(object{"enabled": true}),
 	}
+	shopDocuments(documents, "small", 6, 0, plain)
+	shopDocuments(documents, "foreign", 150, 0, foreign)
+	shopDocuments(documents, "floats", 30, 25, plain)
+	return documents
 }

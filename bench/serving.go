@@ -35,7 +35,7 @@ type row struct {
 // measureRequests puts each app under load on each server.
 func (r *run) measureRequests() error {
 	var rows []row
-	for _, a := range apps() {
+	for _, a := range slices.Concat(basicApps(), deployedApps()) {
 		a.workloads = slices.DeleteFunc(a.workloads, func(w workload) bool { return !r.only.MatchString(w.name) })
 		if len(a.workloads) == 0 {
 			continue

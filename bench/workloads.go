@@ -41,7 +41,8 @@ func route(n int) request {
 	return get(fmt.Sprintf("/api/k%d/42", n), "X-Tenant: acme", "X-Request-Id: 5f0c2a")
 }
 
-func apps() []*app {
+// basicApps each do one thing.
+func basicApps() []*app {
 	notes := func(method string, body []byte) []request {
 		return times(16, func(n int) request { return send(method, fmt.Sprintf("/notes/n%d", n), body) })
 	}

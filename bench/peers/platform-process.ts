@@ -1,3 +1,5 @@
+import { createHmac, timingSafeEqual } from 'node:crypto'
+
 const texts = new Map<string, string>()
 
 /** Holds JSON text in the process, as Pulse's `memory:` store does. */
@@ -13,4 +15,9 @@ export const kv = {
 
 export async function secret(name: string) {
   return process.env[name] as string
+}
+
+export async function isSigned(key: string, text: string, hex: string) {
+  const [expected, given] = [createHmac('sha256', key).update(text).digest(), Buffer.from(hex, 'hex')]
+  return given.length === expected.length && timingSafeEqual(given, expected)
 }
