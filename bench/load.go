@@ -63,12 +63,18 @@ func (r *run) load(p *process, requestFile string, length time.Duration) (sample
 
 func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 
-// median gives the middle one of a measure of the items, or the lower of the middle two.
-func median[T any](items []T, measure func(T) float64) float64 {
-	values := make([]float64, len(items))
-	for i, item := range items {
-		values[i] = measure(item)
+// median gives the middle value, or the lower of the middle two.
+func median(values []float64) float64 {
+	return slices.Sorted(slices.Values(values))[(len(values)-1)/2]
+}
+
+func medianSample(samples []sample) sample {
+	of := func(measure func(sample) float64) float64 {
+		return median(times(len(samples), func(i int) float64 { return measure(samples[i]) }))
 	}
-	slices.Sort(values)
-	return values[(len(values)-1)/2]
+	return sample{
+		of(func(s sample) float64 { return s.cpuMicroseconds }),
+		of(func(s sample) float64 { return s.perSecond }),
+		of(func(s sample) float64 { return s.p99Milliseconds }),
+	}
 }

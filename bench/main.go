@@ -58,12 +58,14 @@ func measure(ctx context.Context, o options) error {
 		return err
 	}
 	defer r.close()
-	for _, section := range []func() error{r.measureRequests} {
+	for _, section := range []func() error{
+		r.measureRequests, r.measureCompute, r.measureGrowth, r.measureWaits, r.measureRouteCount, r.measureCommands,
+	} {
 		if err := section(); err != nil {
 			return err
 		}
 	}
-	text := r.report()
+	text := r.setting() + "\n\n" + r.markdown()
 	fmt.Print(text)
 	if o.page == "" {
 		return nil

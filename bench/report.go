@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"runtime"
@@ -20,6 +21,14 @@ const (
 	endMarker   = "<!-- to here -->\n"
 )
 
+// report gathers a run's figures.
+type report struct {
+	tables []*table
+	sizes  [][]string
+	// defeats lists, for each measure and peer, the workloads on which the peer is ahead.
+	defeats map[string][]string
+}
+
 type table struct {
 	title  string
 	header []string
@@ -27,7 +36,7 @@ type table struct {
 }
 
 // table adds a table to the report.
-func (r *run) table(title string, header ...string) *table {
+func (r *report) table(title string, header ...string) *table {
 	t := &table{title: title, header: header}
 	r.tables = append(r.tables, t)
 	return t
@@ -69,15 +78,50 @@ func figure(value float64) string {
 	return message.NewPrinter(language.English).Sprintf("%.0f", value)
 }
 
-func (r *run) report() string {
-	text := r.setting() + "\n\n"
+// compare gives how many times as much the peer spends as Pulse, and notes the case if the peer wins.
+func (r *report) compare(measure, peerName, workload string, pulse, peer float64) string {
+	if pulse == 0 || peer == 0 {
+		return absent
+	}
+	if peer < pulse {
+		if r.defeats == nil {
+			r.defeats = map[string][]string{}
+		}
+		match := measure + " as a multiple of " + peerName + "'s"
+		r.defeats[match] = append(r.defeats[match], workload+" "+figure(pulse/peer))
+	}
+	return figure(peer/pulse) + "x"
+}
+
+// noteSizes records the sizes of an app's modules, of which any may not have been built.
+func (r *report) noteSizes(app string, modules ...string) {
+	cells := []string{app}
+	for _, module := range modules {
+		size := 0.0
+		if info, err := os.Stat(module); err == nil {
+			size = float64(info.Size())
+		}
+		cells = append(cells, figure(size))
+	}
+	if !slices.ContainsFunc(r.sizes, func(row []string) bool { return row[0] == app }) {
+		r.sizes = append(r.sizes, cells)
+	}
+}
+
+func (r *report) markdown() (text string) {
 	for _, t := range r.tables {
 		text += t.markdown()
 	}
-	if len(r.defeats) > 0 {
-		text += "### Where a peer wins\n\n- " + strings.Join(r.defeats, "\n- ") + "\n\n"
+	sizes := table{"Module sizes, in bytes", []string{"App", "Portable", fastlyNative, honoFastly}, r.sizes}
+	text += sizes.markdown()
+	if len(r.defeats) == 0 {
+		return text
 	}
-	return text
+	text += "### Where a peer wins\n\n"
+	for _, match := range slices.Sorted(maps.Keys(r.defeats)) {
+		text += "- **" + match + ":** " + strings.Join(r.defeats[match], ", ") + "\n"
+	}
+	return text + "\n"
 }
 
 // setting describes the machine, the versions and the length of the rounds.

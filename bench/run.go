@@ -3,11 +3,11 @@ package main
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 )
 
@@ -20,10 +20,9 @@ type run struct {
 	ctx context.Context
 	tools
 	// folder lies under the installed npm packages, so that the apps in it can import them.
-	folder  string
-	origin  *process
-	tables  []*table
-	defeats []string
+	folder string
+	origin *process
+	report
 }
 
 func newRun(ctx context.Context, o options) (*run, error) {
@@ -95,13 +94,7 @@ func writeFile(path string, data []byte) error {
 	return os.WriteFile(path, data, 0o644)
 }
 
-// compare gives how many times as much the peer spends as Pulse, and notes the case if the peer wins.
-func (r *run) compare(what, peerName string, pulse, peer float64) string {
-	if pulse == 0 || peer == 0 {
-		return absent
-	}
-	if peer < pulse {
-		r.defeats = append(r.defeats, fmt.Sprintf("%s: %s times that of %s", what, figure(pulse/peer), peerName))
-	}
-	return figure(peer/pulse) + "x"
+// chosen gives the names that -only matches, with the prefix before them.
+func (r *run) chosen(prefix string, names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return !r.only.MatchString(prefix + name) })
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -24,40 +25,46 @@ const (
 	bareFastly     = "bare-fastly"
 )
 
+// What the builds write.
+const (
+	portableModule  = "canonical-native.wasm"
+	fastlyModule    = "bin/main.wasm"
+	jsComputeModule = "hono-fastly.wasm"
+)
+
 // server is one way to run an app.
 type server struct {
-	name string
 	// jit says that it gets faster as it runs, and so needs a long warm-up.
 	jit bool
 	// build prepares the app in a project folder, and gives the command that serves it from there.
 	build func(r *run, folder string, a *app) ([]string, error)
 }
 
-var servers = []server{
-	{pulseServe, false, func(r *run, folder string, _ *app) ([]string, error) {
+var servers = map[string]server{
+	pulseServe: {false, func(r *run, folder string, _ *app) ([]string, error) {
 		return []string{r.pulse, "serve", "dist"}, r.buildProfile(folder, "standalone")
 	}},
-	{nodeNative, true, onNode(nodeNative)},
-	{nodeJavaScript, true, onNode(nodeJavaScript)},
-	{honoNode, true, func(r *run, folder string, a *app) ([]string, error) {
+	nodeNative:     {true, onNode(nodeNative)},
+	nodeJavaScript: {true, onNode(nodeJavaScript)},
+	honoNode: {true, func(r *run, folder string, a *app) ([]string, error) {
 		return []string{r.node, "hono-node.js"}, bundle(folder, honoNode, a)
 	}},
-	{honoBun, true, func(r *run, folder string, a *app) ([]string, error) {
+	honoBun: {true, func(r *run, folder string, a *app) ([]string, error) {
 		return []string{r.bun, "hono-bun.js"}, bundle(folder, honoBun, a)
 	}},
-	{fastlyNative, false, func(r *run, folder string, _ *app) ([]string, error) {
-		return r.onViceroy("dist-fastly-native/bin/main.wasm"), r.buildProfile(folder, fastlyNative)
+	fastlyNative: {false, func(r *run, folder string, _ *app) ([]string, error) {
+		return r.onViceroy("dist-fastly-native/" + fastlyModule), r.buildProfile(folder, fastlyNative)
 	}},
-	{honoFastly, false, func(r *run, folder string, a *app) ([]string, error) {
-		return r.onViceroy("hono-fastly.wasm"), r.buildWithJSCompute(folder, a)
+	honoFastly: {false, func(r *run, folder string, a *app) ([]string, error) {
+		return r.onViceroy(jsComputeModule), r.buildWithJSCompute(folder, a)
 	}},
-	{bareFasthttp, false, func(r *run, _ string, _ *app) ([]string, error) {
+	bareFasthttp: {false, func(r *run, _ string, _ *app) ([]string, error) {
 		return []string{r.self, "-role", "fasthttp"}, nil
 	}},
-	{bareNode, true, func(r *run, _ string, _ *app) ([]string, error) {
+	bareNode: {true, func(r *run, _ string, _ *app) ([]string, error) {
 		return []string{r.node, "peers/bare-node.ts"}, nil
 	}},
-	{bareFastly, false, func(r *run, folder string, _ *app) ([]string, error) {
+	bareFastly: {false, func(r *run, folder string, _ *app) ([]string, error) {
 		_, err := r.output(folder, "wat2wasm", "peers/constant.wat", "-o", "constant.wasm")
 		return r.onViceroy("constant.wasm"), err
 	}},
@@ -82,11 +89,11 @@ func (r *run) buildWithJSCompute(folder string, a *app) error {
 	if err := bundle(folder, honoFastly, a); err != nil {
 		return err
 	}
-	_, err := r.output(folder, r.packageProgram("js-compute-runtime"), "hono-fastly.js", "hono-fastly.wasm")
+	_, err := r.output(folder, r.packageProgram("js-compute-runtime"), "hono-fastly.js", jsComputeModule)
 	return err
 }
 
-// bundle writes the app's Hono side, with the peer's entry point, as one file.
+// bundle writes a script of bench/peers, with the app that it runs, as one file.
 func bundle(folder, peer string, a *app) error {
 	options := api.BuildOptions{
 		AbsWorkingDir: folder,
@@ -96,9 +103,10 @@ func bundle(folder, peer string, a *app) error {
 		Write:         true,
 		Format:        api.FormatESModule,
 		Platform:      api.PlatformNode,
-		External:      []string{"fastly:*"},
+		External:      []string{"fastly:*", "std"},
 		Alias: map[string]string{
 			"#app":          "./" + a.name + "/hono.ts",
+			"#work":         "./compute/work.ts",
 			"#platform":     "./peers/platform-process.ts",
 			"#serve-static": "@hono/node-server/serve-static",
 		},
@@ -125,7 +133,12 @@ func (r *run) project(a *app) (string, error) {
 	if a.schemas {
 		pulse["schema"] = a.name + "/schemas.ts"
 	}
-	chosen, err := json.Marshal(object{"pulse": pulse, "profile": a.profile})
+	if a.harness {
+		pulse["tests"] = a.name + "/harness.ts"
+	}
+	profile := object{}
+	maps.Copy(profile, a.profile)
+	chosen, err := json.Marshal(object{"pulse": pulse, "profile": profile})
 	err = errors.Join(err,
 		r.copySources("bench/apps", folder, a.repeats),
 		r.copySources("bench/peers", filepath.Join(folder, "peers"), 0),
@@ -137,8 +150,16 @@ func (r *run) project(a *app) (string, error) {
 }
 
 // launchOf builds the app for a server, and says how to start it on the server's core.
-func (r *run) launchOf(s server, folder string, a *app) (launch, error) {
-	command, err := s.build(r, folder, a)
+func (r *run) launchOf(server, folder string, a *app) (launch, error) {
+	command, err := servers[server].build(r, folder, a)
 	env := append([]string{"NODE_ENV=production", "PULSE_KV_URL=memory:", "SIGNING_KEY=" + signingKey}, a.env...)
 	return launch{folder: folder, command: command, env: env, cpu: r.serverCPU}, err
+}
+
+func (r *run) serveApp(server, folder string, a *app) (*process, error) {
+	l, err := r.launchOf(server, folder, a)
+	if err != nil {
+		return nil, err
+	}
+	return r.serve(l)
 }

@@ -16,7 +16,7 @@ const (
 
 // contender is a server that is running an app.
 type contender struct {
-	server
+	name string
 	*process
 }
 
@@ -56,21 +56,18 @@ func (r *run) measureApp(a *app) (rows []row, err error) {
 		return nil, err
 	}
 	var contenders []contender
-	for _, s := range servers {
-		if !r.servers.MatchString(s.name) || !slices.Contains(a.servers, s.name) {
+	for _, name := range a.servers {
+		if !r.servers.MatchString(name) {
 			continue
 		}
-		l, err := r.launchOf(s, folder, a)
-		if err != nil {
-			return nil, err
-		}
-		p, err := r.serve(l)
+		p, err := r.serveApp(name, folder, a)
 		if err != nil {
 			return nil, err
 		}
 		defer p.stop()
-		contenders = append(contenders, contender{s, p})
+		contenders = append(contenders, contender{name, p})
 	}
+	r.noteSizes(a.name, filepath.Join(folder, "dist", portableModule), filepath.Join(folder, "dist-"+fastlyNative, fastlyModule), filepath.Join(folder, jsComputeModule))
 	for _, w := range a.workloads {
 		log.Print(w.name)
 		if err := checkReplies(w, contenders); err != nil {
@@ -111,7 +108,7 @@ func (r *run) takeTurns(w workload, contenders []contender) (map[string]outcome,
 	}
 	for _, c := range contenders {
 		warmUp := plainWarmUp
-		if c.jit {
+		if servers[c.name].jit {
 			warmUp = jitWarmUp
 		}
 		if _, err := r.load(c.process, file, time.Duration(warmUp*float64(r.round))); err != nil {
@@ -137,11 +134,7 @@ func (r *run) takeTurns(w workload, contenders []contender) (map[string]outcome,
 		if err != nil {
 			return nil, err
 		}
-		outcomes[c.name] = outcome{sample{
-			median(samples[c.name], func(s sample) float64 { return s.cpuMicroseconds }),
-			median(samples[c.name], func(s sample) float64 { return s.perSecond }),
-			median(samples[c.name], func(s sample) float64 { return s.p99Milliseconds }),
-		}, peak}
+		outcomes[c.name] = outcome{medianSample(samples[c.name]), peak}
 	}
 	return outcomes, nil
 }
@@ -164,8 +157,8 @@ func (r *run) tabulateRequests(rows []row) {
 		cells := []string{row.workload}
 		for _, match := range matches {
 			pulse, peer := row.outcomes[match[0]], row.outcomes[match[1]]
-			cells = append(cells, r.compare(row.workload+", CPU of "+match[0], match[1], pulse.cpuMicroseconds, peer.cpuMicroseconds))
-			r.compare(row.workload+", memory of "+match[0], match[1], pulse.peakMegabytes, peer.peakMegabytes)
+			cells = append(cells, r.compare("CPU of "+match[0], match[1], row.workload, pulse.cpuMicroseconds, peer.cpuMicroseconds))
+			r.compare("Memory of "+match[0], match[1], row.workload, pulse.peakMegabytes, peer.peakMegabytes)
 		}
 		ratios.add(cells...)
 		for _, floor := range floors {

@@ -8,8 +8,9 @@ import (
 
 // app is a folder of bench/apps, with pulse.ts and hono.ts in it.
 type app struct {
-	name    string
-	schemas bool
+	name string
+	// schemas and harness say that it has a file of that name too.
+	schemas, harness bool
 	// repeats is how often a line that holds _N_ is repeated.
 	repeats int
 	// profile holds settings for each Pulse profile.
