@@ -70,7 +70,7 @@ var loadGrammar = sync.OnceValue(func() grammar {
 	}
 	for _, r := range g {
 		for _, template := range r.templates {
-			if g.height(template) == r.height {
+			if g.height(template) <= r.height+min(r.height, 1) {
 				r.shortest = append(r.shortest, template)
 			}
 		}

@@ -65,7 +65,7 @@ func (m *maker) expand(kind string, size int, scope []binding) (*Code, []binding
 	for tries := 0; ; tries++ {
 		templates := r.templates
 		// The shortest may all need what is not in scope.
-		if tries < maxTries && (size < 2 || r.share == 1 && m.oneIn(4)) {
+		if tries < maxTries && (size < 2 || r.height == 0 && r.share == 1 && m.oneIn(5)) {
 			templates = r.shortest
 		}
 		template := m.choose(pick(m.Source, templates...))

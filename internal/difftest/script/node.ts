@@ -24,7 +24,11 @@ export default async function answer(batch: Batch): Promise<string[][]> {
     for (const input of inputs) {
       const ctx = { req: { text: async () => input }, config: { get: async () => batch.word }, text: (body: string) => body }
       // Loading anew gives each request its own lastIndex.
-      texts.push(await handle(load(code).default)(ctx))
+      try {
+        texts.push(await handle(load(code).default)(ctx))
+      } catch (error) {
+        texts.push(`Node failed: ${error}`)
+      }
     }
     answers.push(texts)
   }

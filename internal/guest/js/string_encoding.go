@@ -21,10 +21,9 @@ func SkipASCII(text string, at int) int {
 // CountUnits is the length of valid CESU-8 text in units.
 func CountUnits(text string) int {
 	units := len(text)
-	for at := SkipASCII(text, 0); at < len(text); at++ {
-		if text[at]&0xC0 == 0x80 {
-			units--
-		}
+	for at := 0; at < len(text); at += mem.VectorSize {
+		continuations := mem.LoadVector(text, at).LessSigned(mem.Splat(0xC0)).Mask()
+		units -= bits.OnesCount32(continuations << (32 - min(len(text)-at, mem.VectorSize)))
 	}
 	return units
 }

@@ -1,12 +1,17 @@
 package regex
 
-import "pulse/internal/guest/casing"
+import (
+	"pulse/internal/guest/casing"
+	"pulse/internal/guest/js"
+)
 
 // attempt matches at one position, and gives the end of the match or -1. No
 // match can start after that position and before skip.
 //
 // It is one loop so that its state stays in registers. A case that succeeds
 // continues, and one that fails leaves the switch.
+//
+//pulse:noinline
 func attempt(program, text string, at int, unicode bool) (end, skip int) {
 	stack, height, fuel := firstStack[:], 0, batch
 	pc := word(program, entryAt)
@@ -168,8 +173,15 @@ func step(program, text string, at, set int, unicode bool) int {
 
 //pulse:noinline
 func stepWide(program, text string, at, set int, unicode bool) int {
-	if c, next := characterAt(text, at, unicode); inSet(program, set, c) && !splitsPair(text, at, unicode) {
-		return next
+	c, size := js.DecodeUnit(text, at)
+	if unicode && c >= 0xD800 {
+		if InsidePair(text, at) {
+			return -1
+		}
+		c, size = js.DecodeCodePoint(text, at)
+	}
+	if holdsWide(program, set, c) {
+		return at + size
 	}
 	return -1
 }
@@ -179,21 +191,31 @@ func stepWide(program, text string, at, set int, unicode bool) int {
 //
 //pulse:inline
 func run(program, text string, at, set, operands int, unicode bool) (end, floor int) {
-	fewest, most := word(program, operands), word(program, operands+4)
-	floor = -1
-	for count := 0; ; count++ {
-		if count == fewest {
-			floor = at
+	missing, room := word(program, operands), word(program, operands+4)
+	floor = at + missing
+	for {
+		// This loop calls nothing, so that it runs in registers.
+		from, limit, members := at, at+min(room, len(text)-at), program[set:]
+		for at < limit && text[at] < 0x80 && hasBit(members, 0, int(text[at])) {
+			at++
 		}
-		if count == most {
-			return at, floor
+		missing, room = missing-(at-from), room-(at-from)
+		if at == limit || text[at] < 0x80 {
+			break
 		}
-		next := step(program, text, at, set, unicode)
+		next := stepWide(program, text, at, set, unicode)
 		if next < 0 {
-			return at, floor
+			break
 		}
-		at = next
+		if missing > 0 {
+			floor += next - at - 1
+		}
+		at, missing, room = next, missing-1, room-1
 	}
+	if missing > 0 {
+		return at, -1
+	}
+	return at, floor
 }
 
 // between looks at single units, since none of its sets tells surrogates apart.

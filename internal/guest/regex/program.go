@@ -116,13 +116,11 @@ func Names(program string) string { return program[word(program, namesAt):] }
 //pulse:inline
 func hasBit(program string, at, bit int) bool { return program[at+bit>>3]>>(bit&7)&1 != 0 }
 
-func inSet(program string, set int, c rune) bool {
-	if c < 0x80 {
-		return hasBit(program, set, int(c))
-	}
+// holdsWide reports whether a character outside ASCII is in a set.
+func holdsWide(program string, set, c int) bool {
 	low := 0
 	for high := word(program, set+setCountAt); low < high; {
-		if middle := (low + high) >> 1; int(c) < word(program, set+setBoundariesAt+4*middle) {
+		if middle := (low + high) >> 1; c < word(program, set+setBoundariesAt+4*middle) {
 			high = middle
 		} else {
 			low = middle + 1

@@ -10,6 +10,8 @@ import (
 var registers [maxRegisters]int32
 
 // Group gives the ends of a group in the last match. The start is negative if it took no part.
+//
+//pulse:inline
 func Group(i int) (start, end int) {
 	start, end = int(registers[2*i]), int(registers[2*i+1])
 	if end < 0 {

@@ -47,6 +47,10 @@ func (r *RegExp) Replace(s *js.String, replacement js.Value) *js.String {
 		return p.Finish()
 	}
 	r.moveTo(0)
+	if p.plain && regex.ReplaceClass(&p.out, r.program, s.Text, p.template) {
+		p.kept = len(s.Text)
+		return p.Finish()
+	}
 	for from := 0; r.search(s, from); {
 		start, end := regex.Group(0)
 		p.Match(start, end)
