@@ -17,7 +17,9 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated reference pages and the scripts' expected output")
 
 func TestMain(m *testing.M) {
-	_ = os.Unsetenv("PULSE_PROFILE")
+	if filepath.Base(os.Args[0]) != "pulse" {
+		_ = os.Unsetenv("PULSE_PROFILE") // the developer's own choice, not a script's
+	}
 	testscript.Main(m, map[string]func(){"pulse": func() { os.Exit(Run(os.Args[1:], os.Stdout, os.Stderr)) }})
 }
 
