@@ -146,8 +146,9 @@ func (b Bundle) Build() ([]provider.File, error) {
 	options.Outfile = path.Base(b.Output)
 	options.TsconfigRaw = "{}"
 	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: b.serveModules}}
-	// Modules are strict, but neither CommonJS nor the script that js-compute makes of a module is.
-	options.Banner = map[string]string{"js": `"use strict";`}
+	if b.Platform == Node {
+		options.Banner = map[string]string{"js": `"use strict";`} // as the modules were
+	}
 	if b.SourceMap {
 		options.Sourcemap, options.SourceRoot = esbuild.SourceMapLinked, sourceRoot
 	}

@@ -21,6 +21,10 @@ const ArtifactFile = "bin/main.wasm"
 
 const compilerScript = "node_modules/@fastly/js-compute/dist/cli/js-compute-runtime-cli.js"
 
+// asModule, which the closure's build script has too, keeps the code an ES module. Without it js-compute makes
+// a sloppy script, in which a write to a frozen object passes in silence.
+const asModule = "--enable-experimental-top-level-await"
+
 // Release binds a runtime Wasm to the closure and the tools that it was made from.
 type Release struct {
 	// ClosureSHA256 is the hash of the closure's files as `sha256sum` lists them, in order of path.
@@ -123,7 +127,7 @@ func compile(ctx context.Context, source []byte, pins map[string]string) ([]byte
 	if err := writeFiles(scratch, output.Files{SourceFile: source}, SourceFile); err != nil {
 		return nil, err
 	}
-	if err := runTool(ctx, scratch, "js-compute", node, filepath.Join(tools, compilerScript), SourceFile, ArtifactFile); err != nil {
+	if err := runTool(ctx, scratch, "js-compute", node, filepath.Join(tools, compilerScript), asModule, SourceFile, ArtifactFile); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(filepath.Join(scratch, ArtifactFile))

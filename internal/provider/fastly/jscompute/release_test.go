@@ -45,6 +45,9 @@ func TestTheToolchainIsPinnedAndNamesNoRegistry(t *testing.T) {
 	if _, err := readPins(packageJSON, lockJSON); err != nil {
 		t.Error(err)
 	}
+	if !bytes.Contains(packageJSON, []byte(asModule+" "+SourceFile+" "+ArtifactFile)) {
+		t.Error("the build script and the gate compile differently")
+	}
 	if bytes.Contains(lockJSON, []byte(`"resolved"`)) {
 		t.Error("the lock file has download addresses")
 	}
