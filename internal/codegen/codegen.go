@@ -26,6 +26,8 @@ type generator struct {
 	sites int
 	// closureReaders remembers the answers of readsClosure.
 	closureReaders map[int]bool
+	// computedReads and computedWrites list the built-in members that a computed key can reach.
+	computedReads, computedWrites []string
 }
 
 // Generate gives the module of a plan that has code. It lacks only what a provider adds: exports and imports.
@@ -61,6 +63,7 @@ func (g *generator) configure() {
 			}
 		})
 	}
+	g.findComputedMembers(texts)
 	g.module.Set("web.Routes", routing.Table(g.plan.Entries))
 	g.module.Set("web.LiteralPercent", routing.LiteralPercent(g.plan.Entries))
 	g.module.Set("js.RunsOnce", g.runsOnce)

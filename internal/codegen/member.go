@@ -28,13 +28,13 @@ func (c *compiler) member(e *plan.Expr) {
 		if args[1].kind.numeric() {
 			c.callGuest(c.quick("js.GetIndex", "js.GetIndex"), args...)
 		} else {
-			c.callGuest("js.GetKeyed", args...)
+			c.getKeyed(args[0], args[1])
 		}
 	case plan.SetKeyed:
 		if args[1].kind.numeric() {
 			c.callGuest("js.SetIndex", args...)
 		} else {
-			c.callGuest("js.SetKeyed", args...)
+			c.setKeyed(args)
 		}
 	}
 }

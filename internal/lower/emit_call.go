@@ -140,6 +140,7 @@ func (e *emitter) callee(call *tree.Call) (callee, this func() *plan.Expr, metho
 		if super, ok := n.Object.(*tree.Super); ok {
 			receiver = e.this(super.Owner, super)
 		} else {
+			e.code.CallsComputed = true
 			callee = func() *plan.Expr {
 				return node(plan.GetKeyed, "", e.operands(keepReceiver(n.Object, n.Optional), e.later(n.Key)[0])...)
 			}

@@ -9,6 +9,8 @@ type Code struct {
 	Globals []string `json:"globals"`
 	// CompilesPatterns is set if a String method may be given text in place of a RegExp.
 	CompilesPatterns bool `json:"compilesPatterns,omitempty"`
+	// CallsComputed is set if some call is of the form object[key](...).
+	CallsComputed bool `json:"callsComputed,omitempty"`
 }
 
 // ModuleCode is the name of the functions in Start.

@@ -143,10 +143,25 @@ func BuiltinText(v Value) *String {
 	case class.ToString != nil:
 		return class.ToString(v)
 	}
+	return instanceText(v, class)
+}
+
+func instanceText(v Value, class *Class) *String {
 	if mem.Linked(&IteratorClass) && class == &IteratorClass {
 		return As[Iterator](v).text()
 	}
 	return objectText(class.Name)
+}
+
+// ClassText is `[object Name]`, for any value.
+func ClassText(v Value) *String {
+	switch v {
+	case Undefined:
+		return objectText(Lit("Undefined"))
+	case Null:
+		return objectText(Lit("Null"))
+	}
+	return instanceText(v, BuiltinClass(v))
 }
 
 func objectText(name *String) *String { return Concat(Concat(Lit("[object "), name), Lit("]")) }

@@ -99,7 +99,24 @@ func DefineField(v Value, key *String, value Value) {
 	} else {
 		o.check(NotExtensible)
 	}
+	if o.Hidden != 0 && !v.IsFunction() {
+		o.reveal(o.Find(key))
+	}
 	o.Define(key, value)
+}
+
+// reveal makes a hidden member enumerable, as when a class of errors declares the field message.
+func (o *Object) reveal(slot int) {
+	if uint(slot) >= uint(o.Hidden) {
+		return
+	}
+	o.Hidden--
+	keys, last := mem.MakeRaw[*String](len(o.Slots)), int(o.Hidden)
+	copy(keys, o.Shape.Keys)
+	keys[slot], keys[last] = keys[last], keys[slot]
+	o.Slots[slot] = o.Slots[last]
+	o.Shape = mem.New[Shape]()
+	o.Shape.Keys = keys
 }
 
 // Length reads `v.length`.

@@ -119,10 +119,20 @@ func IsEnumerable(v js.Value, key *js.String) bool {
 	return js.ArrayIndex(key.Text) >= 0
 }
 
-// ToString is the toString of a value whose class has none of its own.
+// ToString is Object.prototype.toString.
 //
 //pulse:method Object.toString
-func ToString(v js.Value) *js.String {
+func ToString(v js.Value) *js.String { return js.ClassText(v) }
+
+// OwnText is the toString of the classes that convert as a template does.
+//
+//pulse:method String.toString
+//pulse:method Boolean.toString
+//pulse:method Function.toString
+//pulse:method RegExp.toString
+//pulse:method URL.toString
+//pulse:method URLSearchParams.toString
+func OwnText(v js.Value) *js.String {
 	if v.IsObject() {
 		return js.BuiltinText(v)
 	}

@@ -129,6 +129,7 @@ func (r *RegExp) MatchAll(s *js.String) js.Value {
 	r.RequireGlobal()
 	it := mem.New[matchIterator]()
 	it.Class, it.Step, it.Source, it.Position, it.regexp = &js.IteratorClass, nextMatch, s.Value(), r.startOffset(s), r
+	it.Kind = js.Lit("RegExp String")
 	return it.Value()
 }
 
