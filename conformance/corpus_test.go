@@ -18,10 +18,21 @@ import (
 
 func load(t *testing.T, mode string) (*project.Project, []harness.Case) {
 	t.Helper()
-	p, err := project.Load("corpus", mode)
+	return loadFrom(t, "corpus", mode)
+}
+
+func loadProject(t *testing.T, dir, profile string) *project.Project {
+	t.Helper()
+	p, err := project.Load(dir, profile)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return p
+}
+
+func loadFrom(t *testing.T, dir, profile string) (*project.Project, []harness.Case) {
+	t.Helper()
+	p := loadProject(t, dir, profile)
 	suite, err := harness.Load(p.Config, "")
 	if err != nil {
 		t.Fatal(err)

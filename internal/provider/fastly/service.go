@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -33,10 +32,8 @@ func serviceOf(written *compiler.Program) *service {
 	backends, stores := project.Backends{}, map[string]string{}
 	maps.Copy(backends, s.bindings.Backends)
 	if grip := s.bindings.Grip; grip != nil && grip.PublishBackend != "" {
-		if address, err := url.Parse(grip.PublishURL); err == nil {
-			if origin, ok := project.NormalOrigin(address.Scheme + "://" + address.Host); ok {
-				backends[origin] = grip.PublishBackend
-			}
+		if _, origin := grip.PublishTarget(); origin != "" {
+			backends[origin] = grip.PublishBackend
 		}
 	}
 	maps.DeleteFunc(backends, func(_, name string) bool { return name == "" })
