@@ -81,8 +81,8 @@ type filling struct {
 	*maker
 	// outer is the scope around the template, and local what its pieces have declared since the last brace.
 	outer, scope, local, declared []binding
-	own             []string
-	parts           []*Code
+	own                           []string
+	parts                         []*Code
 }
 
 // fill reports false if the template needs what is not in scope.
