@@ -110,6 +110,9 @@ func (p *Program) Link(adapt func(*wasm.Module)) (*wasm.Program, error) {
 	if err := p.NativeRefusals.Err(); err != nil {
 		return nil, err
 	}
+	if err := p.Plan.Code.Validate(); err != nil {
+		return nil, diag.Errorf(diag.Internal, "The plan is not valid: %w.", err)
+	}
 	module := codegen.Generate(p.Plan)
 	adapt(module)
 	return module.Link()
