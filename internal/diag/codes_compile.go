@@ -28,6 +28,7 @@ const (
 	RouterNextTerminal                   Code = "PULSE_ROUTER_NEXT_TERMINAL"
 	RouterTopologyDynamic                Code = "PULSE_ROUTER_TOPOLOGY_DYNAMIC"
 	RouterPathInvalid                    Code = "PULSE_ROUTER_PATH_INVALID"
+	RouterErrorHandlerEarly              Code = "PULSE_ROUTER_ERROR_HANDLER_EARLY"
 	CanonicalRouterParamUnknown          Code = "PULSE_CANONICAL_ROUTER_PARAM_UNKNOWN"
 	BindingNameStaticRequired            Code = "PULSE_BINDING_NAME_STATIC_REQUIRED"
 	OpaqueBodyUnsupported                Code = "PULSE_OPAQUE_BODY_UNSUPPORTED"
@@ -179,6 +180,11 @@ var compileEntries = []Entry{
 		Code: RouterPathInvalid, Exit: ExitCompile,
 		Title:  "A route path is not a valid pattern",
 		Remedy: "Start the path with /, and build it from literals, :name parameters and at most one trailing *.",
+	},
+	{
+		Code: RouterErrorHandlerEarly, Exit: ExitCompile,
+		Title:  "An error handler comes before every route",
+		Remedy: "Register it after the routes whose failures it should answer.",
 	},
 	{
 		Code: CanonicalRouterParamUnknown, Exit: ExitCompile,

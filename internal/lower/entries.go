@@ -112,6 +112,20 @@ func (l *lowering) addEntry(item routerItem, path []string, ranks map[string]int
 	l.Plan.Entries = append(l.Plan.Entries, entry)
 }
 
+// warnOfEarlyErrorHandler catches a habit from routers in which the place of an error handler does not matter.
+func (l *lowering) warnOfEarlyErrorHandler() {
+	entries := l.Plan.Entries
+	firstRoute := slices.IndexFunc(entries, func(e plan.Entry) bool { return e.Kind == plan.Route })
+	for index, entry := range slices.Backward(entries) {
+		if entry.Kind == plan.ErrorHandler {
+			if index < firstRoute {
+				l.Refusals.Warnf(diag.RouterErrorHandlerEarly, entry.Position.Span, "No route's failure can reach this error handler.")
+			}
+			return
+		}
+	}
+}
+
 // utf8Text converts a string of the program for the plan's reports.
 func utf8Text(cesu8 string) string {
 	if !strings.Contains(cesu8, "\xED") {

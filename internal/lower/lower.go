@@ -45,26 +45,23 @@ type lowering struct {
 }
 
 // passes run in order. Every one runs even after a refusal, so that one run reports them all.
-var passes = []struct {
-	name string
-	run  func(*lowering)
-}{
-	{"constants", (*lowering).findChangeable},
-	{"packages", (*lowering).findPackages},
-	{"topology", (*lowering).findTopology},
-	{"flow", (*lowering).followValues},
-	{"survey", (*lowering).surveyCalls},
-	{"package calls", (*lowering).lowerPackageCalls},
-	{"operations", (*lowering).resolveOperations},
-	{"suspension", (*lowering).findSuspension},
-	{"effects", (*lowering).numberEffects},
-	{"grouping", (*lowering).groupEffects},
-	{"attribution", (*lowering).attribute},
-	{"eligibility", (*lowering).checkEligibility},
-	{"escapes", (*lowering).checkEscapes},
-	{"module state", (*lowering).checkModuleState},
-	{"closures", (*lowering).placeVariables},
-	{"code", (*lowering).emitCode},
+var passes = []func(*lowering){
+	(*lowering).findChangeable,
+	(*lowering).findPackages,
+	(*lowering).findTopology,
+	(*lowering).followValues,
+	(*lowering).surveyCalls,
+	(*lowering).lowerPackageCalls,
+	(*lowering).resolveOperations,
+	(*lowering).findSuspension,
+	(*lowering).numberEffects,
+	(*lowering).groupEffects,
+	(*lowering).attribute,
+	(*lowering).checkEligibility,
+	(*lowering).checkEscapes,
+	(*lowering).checkModuleState,
+	(*lowering).placeVariables,
+	(*lowering).emitCode,
 }
 
 // Lower makes the plan of a program.
@@ -75,7 +72,7 @@ func Lower(program *tree.Program, options Options) Result {
 		Entries: []plan.Entry{}, Effects: []plan.Effect{}, Continuations: []plan.Continuation{},
 	}
 	for _, pass := range passes {
-		pass.run(l)
+		pass(l)
 	}
 	return l.Result
 }

@@ -75,6 +75,7 @@ func (l *lowering) findTopology() {
 	}
 	if t.root = l.namedRouter(export); t.root != nil {
 		l.flatten(t.root)
+		l.warnOfEarlyErrorHandler()
 		return
 	}
 	t.lone = &handler{value: export, kind: plan.Route, method: plan.AnyMethod}
