@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -79,8 +80,7 @@ func (c *Client) Close() error {
 	return nil
 }
 
-// takeIdle gives a kept connection, or nil. It first asks the system whether the origin has
-// closed it, unless that is unlikely and the request could be repeated if so.
+// takeIdle gives a kept connection, or nil.
 func (c *Client) takeIdle(origin string, canRepeat bool) *originConn {
 	for {
 		var conn *originConn
@@ -91,11 +91,37 @@ func (c *Client) takeIdle(origin string, canRepeat bool) *originConn {
 			*kept = (*kept)[:last]
 		}
 		c.mu.Unlock()
-		if conn == nil || canRepeat && time.Since(conn.idleSince) < time.Second || peek(conn.socket) == peerQuiet {
+		if conn == nil || conn.isFit(canRepeat) {
 			return conn
 		}
 		conn.close()
 	}
+}
+
+// isFit reports whether an idle connection may carry a request. The origin may have closed it, or
+// sent bytes that would be taken for the answer. Under load it is reused too soon for either.
+func (c *originConn) isFit(canRepeat bool) bool {
+	idle := time.Since(c.idleSince)
+	if idle >= c.idleLimit {
+		return false
+	} else if canRepeat && idle < time.Millisecond {
+		return true
+	}
+	state := peek(c.socket)
+	return state == peerQuiet || state == peerUnknown && canRepeat
+}
+
+// idleLimit stays clear of the time after which a Keep-Alive header says that the origin closes,
+// since a write that meets the close cannot be repeated.
+func idleLimit(keepAlive string) time.Duration {
+	_, digits, _ := strings.Cut(keepAlive, "timeout=")
+	if digits, _, _ = strings.Cut(digits, ","); digits != "" {
+		if seconds, err := strconv.ParseUint(digits, 10, 16); err == nil {
+			stated := time.Duration(seconds) * time.Second
+			return min(max(stated-time.Second, stated/2), maxIdleTime)
+		}
+	}
+	return maxIdleTime
 }
 
 func (c *Client) keep(conn *originConn) {
@@ -125,7 +151,7 @@ func (c *Client) sweep() {
 	c.mu.Lock()
 	for origin, kept := range c.idle {
 		*kept = slices.DeleteFunc(*kept, func(conn *originConn) bool {
-			if time.Since(conn.idleSince) < maxIdleTime && !c.closed {
+			if time.Since(conn.idleSince) < conn.idleLimit && !c.closed {
 				return false
 			}
 			stale = append(stale, conn)

@@ -29,6 +29,7 @@ type originConn struct {
 	writeErr  error
 	upload    chan error // not nil while a body is sent beside the reading of the response
 	idleSince time.Time
+	idleLimit time.Duration
 }
 
 const (
@@ -200,23 +201,18 @@ func (c *originConn) receive(request *FetchRequest) (*FetchResponse, error) {
 	response, err := readResponse(c, request.Method)
 	if err != nil {
 		c.close()
-	} else if c.upload != nil {
-		// The deadline was for the head; an upload may go on for as long as the download.
-		_ = c.conn.SetWriteDeadline(time.Time{})
 	}
 	return response, err
 }
 
 // finish keeps the connection if both directions ended cleanly, and else closes it.
 func (c *originConn) finish(reusable bool) {
-	if c.upload != nil {
-		select {
-		case err := <-c.upload:
-			reusable = reusable && err == nil
-		default:
-			reusable = false
-		}
+	if upload := c.upload; upload != nil && reusable {
+		// An origin that answers early and keeps the connection still means to read the body.
 		c.upload = nil
+		_ = c.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
+		go func() { c.finish(<-upload == nil) }()
+		return
 	}
 	if reusable && c.reader.Buffered() == 0 {
 		c.client.keep(c)

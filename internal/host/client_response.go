@@ -52,6 +52,12 @@ func readResponse(conn *originConn, method string) (*FetchResponse, error) {
 		}
 		body.reusable = keepAlive
 	}
+	if conn.upload != nil {
+		// The deadline was for the head; an upload may go on for as long as the download.
+		_ = conn.conn.SetWriteDeadline(time.Time{})
+	}
+	conn.idleLimit = idleLimit(response.Headers.Get("keep-alive"))
+	// This gives the connection back if there is no body.
 	if !body.frame(method) {
 		return nil, errMalformedResponse
 	}

@@ -3,11 +3,7 @@
 package host
 
 import (
-	"cmp"
 	"errors"
-	"net/url"
-	"slices"
-	"strings"
 	"time"
 
 	"pulse/internal/host/kv"
@@ -56,22 +52,4 @@ func LocalEnvironment(data project.LocalData, limits project.Limits, network Fet
 		Now:     time.Now,
 		Limits:  LimitsOf(limits),
 	}
-}
-
-// Redact hides every secret in text, also where it is percent-encoded. Apps redact
-// their own logs and errors; this is for text that the host writes about a request.
-func (e *Environment) Redact(text string) string {
-	var forms []string
-	for _, secret := range e.Secrets {
-		if secret != "" {
-			forms = append(forms, secret, url.PathEscape(secret), strings.ReplaceAll(url.QueryEscape(secret), "+", "%20"), url.QueryEscape(secret))
-		}
-	}
-	// Longest first, so that a secret that starts with another is hidden whole.
-	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	pairs := make([]string, 0, 2*len(forms))
-	for _, form := range forms {
-		pairs = append(pairs, form, "<redacted>")
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
 }

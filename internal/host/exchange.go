@@ -35,6 +35,7 @@ type Exchange struct {
 	deployment *deployment
 	body       *RequestBody
 	stream     Body
+	untilClose bool // the stream ends with the connection
 	watch      *hangUpWatch
 	class      BodyClass
 	closers    []io.Closer
@@ -111,7 +112,6 @@ func (x *Exchange) Body() *RequestBody {
 // AppendSmallBody appends the request's body if all of it came with the head, and reports
 // whether it did. Body then has nothing left to give.
 func (x *Exchange) AppendSmallBody(dst []byte) ([]byte, bool) {
-	const readAhead = 8 << 10 // what fasthttp has read before it calls the handler
 	length := int(x.BodyLength())
 	if length <= 0 || length > readAhead {
 		return dst, length == 0
@@ -127,7 +127,7 @@ func (x *Exchange) Deadline() time.Time { return x.ctx.Time().Add(x.Env.Limits.D
 // Defer has closer closed when the response has been sent, or the client has gone.
 func (x *Exchange) Defer(closer io.Closer) { x.closers = append(x.closers, closer) }
 
-// AddHeader adds a response header with a lower-case name. The host sets the date and
+// AddHeader adds a response header with a lower-case name. The host sets
 // the framing itself, so host, content-length and the hop-by-hop headers are dropped.
 func (x *Exchange) AddHeader(name, value string) {
 	header := &x.ctx.Response.Header
@@ -136,6 +136,8 @@ func (x *Exchange) AddHeader(name, value string) {
 		header.SetContentType(joinRepeat(header.ContentType(), value))
 	case "content-encoding", "server":
 		header.Set(name, joinRepeat(header.Peek(name), value))
+	case "date":
+		addDate(header, value)
 	case "content-length", "host":
 	default:
 		if !IsHopByHop(name) {
@@ -175,6 +177,9 @@ func (x *Exchange) SendStream(status int, body Body, length int64) {
 	}
 	x.ctx.SetStatusCode(status)
 	x.stream, x.watch = body, watchForHangUp(x.ctx.Conn(), body)
+	if x.untilClose = length < 0 && !x.ctx.Request.Header.IsHTTP11(); x.untilClose {
+		return
+	}
 	var stream io.Reader = (*responseStream)(x)
 	if file, isFile := body.(*fileBody); isFile {
 		stream = fileStream{(*responseStream)(x), file}

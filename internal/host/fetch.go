@@ -38,7 +38,7 @@ type FetchRequest struct {
 	Headers Headers
 	Body    []byte
 	// Stream replaces Body when it is not nil. StreamLength is its size, or -1.
-	// It may still be read after Fetch returns, until the response's Body is closed.
+	// It may still be read after Fetch returns, until it ends or fails: an origin may answer before it has read all.
 	Stream       io.Reader
 	StreamLength int64
 	// Deadline is when to stop waiting for the response's head. Zero waits for ever.

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -22,6 +23,7 @@ const (
 
 	maxConnections = 3 * MaxInFlight
 	maxRequestHead = 16 << 10
+	readAhead      = 8 << 10 // how much of a body fasthttp reads before it calls the handler
 	readTimeout    = 30 * time.Second
 	writeTimeout   = 60 * time.Second
 	// turnTimeout is how long a client has to take a response and send the head of its next
@@ -132,9 +134,16 @@ func (s *Server) admit() *deployment {
 
 func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 	defer startTurn(ctx)
-	if !isHostAndPort(ctx.Request.Header.Host()) {
-		ctx.Error("Bad Request", fasthttp.StatusBadRequest)
+	if length := ctx.Request.Header.ContentLength(); length == -1 || length > readAhead {
+		lingerOnClose(ctx.Conn())
+	}
+	if !isHostAndPort(ctx.Request.Header.Host()) || isFramedAmbiguously(&ctx.Request.Header) {
+		refuseMalformed(ctx, nil)
+		ctx.SetConnectionClose()
 		return
+	}
+	if !ctx.Request.Header.IsHTTP11() {
+		flushEachResponse(ctx)
 	}
 	current := s.admit()
 	if current == nil {
@@ -147,6 +156,23 @@ func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 	current.app.Serve(x)
 }
 
+// isFramedAmbiguously finds what fasthttp accepts but a proxy in front may read otherwise (RFC 9112, 6.3):
+// a transfer coding beside a length, and the coding "identity".
+func isFramedAmbiguously(header *fasthttp.RequestHeader) bool {
+	hasLine := func(start string) bool {
+		for line := range bytes.Lines(header.RawHeaders()) {
+			if len(line) >= len(start) && line[len(start)-1] == ':' && bytes.EqualFold(line[:len(start)], []byte(start)) {
+				return true
+			}
+		}
+		return false
+	}
+	if header.ContentLength() == -1 {
+		return hasLine("content-length:")
+	}
+	return hasLine("transfer-encoding:")
+}
+
 // afterServe keeps a fault in a host from costing more than its request.
 func (x *Exchange) afterServe() {
 	if fault := recover(); fault != nil && x.stream == nil {
@@ -154,6 +180,8 @@ func (x *Exchange) afterServe() {
 	}
 	if x.stream == nil {
 		x.finish()
+	} else if x.untilClose {
+		x.sendUntilClose()
 	}
 }
 
@@ -169,6 +197,7 @@ func writeRefusal(ctx *fasthttp.RequestCtx, code diag.Code) {
 
 // refuseMalformed answers what could not be read as a request.
 func refuseMalformed(ctx *fasthttp.RequestCtx, err error) {
+	lingerOnClose(ctx.Conn())
 	status := fasthttp.StatusBadRequest
 	if _, tooLarge := errors.AsType[*fasthttp.ErrSmallBuffer](err); tooLarge {
 		status = fasthttp.StatusRequestHeaderFieldsTooLarge
