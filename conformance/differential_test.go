@@ -9,6 +9,7 @@ import (
 	"pulse/internal/diag"
 	"pulse/internal/host"
 	"pulse/internal/pipeline"
+	"pulse/internal/project"
 )
 
 type generator struct{ *rand.Rand }
@@ -68,28 +69,34 @@ func (g generator) request() host.Request {
 	}
 }
 
-func TestGuestAndRuntimeAgreeOnGeneratedRequests(t *testing.T) {
+// compareAnswers puts generated requests to a native and a JavaScript profile, until they differ.
+func compareAnswers(t *testing.T, native, javascript *project.Project, count int, generate func() host.Request) {
 	var answerers []func(host.Request) string
-	for _, mode := range []string{"standalone-native", "node-javascript"} {
-		p, _ := load(t, mode)
+	for _, p := range []*project.Project{native, javascript} {
 		app, err := pipeline.Starter(t.Context(), new(diag.List))(p)
 		if err != nil {
-			t.Fatal(err)
+			t.Errorf("%v %v", err, diag.From(err).Diagnostics)
+			return
 		}
 		defer func() { _ = app.Close() }()
 		answerers = append(answerers, func(request host.Request) string {
 			result, err := host.Send(withEcho{app}, *host.LocalEnvironment(p.Profile.Dev.LocalData, p.Profile.Limits, nil), request)
 			if err != nil {
-				t.Fatalf("%s: %s: %v", mode, request.URL, err)
+				t.Fatalf("%s: %s: %v", p.Profile.Mode(), request.URL, err)
 			}
-			return fmt.Sprintf("%d %s %s", result.Status, result.Headers.Get("content-length"), result.Body)
+			return fmt.Sprintf("%d %s %s %s", result.Status, result.Headers.Get("content-length"), result.Headers.Values("x-ran"), result.Body)
 		})
 	}
-	g := generator{rand.New(rand.NewPCG(1, 2))}
-	for count := 0; count < 3000 && !t.Failed(); count++ {
-		request := g.request()
+	for ; count > 0 && !t.Failed(); count-- {
+		request := generate()
 		if guest, runtime := answerers[0](request), answerers[1](request); guest != runtime {
-			t.Errorf("%s %s %q %s\n  guest: %s\nruntime: %s", request.Method, request.URL, request.Headers, request.Body, guest, runtime)
+			t.Errorf("%s %q %q %s\n  guest: %s\nruntime: %s", request.Method, request.URL, request.Headers, request.Body, guest, runtime)
 		}
 	}
+}
+
+func TestGuestAndRuntimeAgreeOnGeneratedRequests(t *testing.T) {
+	native, _ := load(t, "standalone-native")
+	javascript, _ := load(t, "node-javascript")
+	compareAnswers(t, native, javascript, 3000, generator{rand.New(rand.NewPCG(1, 2))}.request)
 }
