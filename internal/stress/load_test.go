@@ -40,8 +40,17 @@ func TestMixedLoadCrossesNoRepliesAndHoldsNoMemory(t *testing.T) {
 	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
 		inParallel(workers, round, server.mixedRequest)
 		before := server.megabytes("VmHWM")
-		inParallel(workers, max(scale, 1)*round, server.mixedRequest)
-		server.expectFlatMemory(before)
+		for done := range max(scale, 1) {
+			if inParallel(workers, round, server.mixedRequest); done%10 == 8 {
+				t.Logf("%d MB after %d requests", server.megabytes("VmRSS"), (done+2)*round)
+			}
+		}
+		if server.mode == standalone {
+			server.expectFlatMemory(before, flat)
+		} else {
+			// V8 goes on sizing its heap for longer than the first round.
+			server.expectFlatMemory(before, 6*flat)
+		}
 	})
 }
 

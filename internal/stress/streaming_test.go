@@ -11,20 +11,15 @@ import (
 
 const gigabyte = 1 << 30
 
-// allowedGrowth is in megabytes. Node frees the buffers of a stream only when it collects garbage.
-func (m mode) allowedGrowth() int {
-	if m == standalone {
-		return 20
-	}
-	return 120
-}
+// flat is how many megabytes memory may rise by.
+const flat = 20
 
-func (s *server) expectFlatMemory(before int) {
+func (s *server) expectFlatMemory(before, allowed int) {
 	s.t.Helper()
 	growth := s.megabytes("VmHWM") - before
 	s.t.Logf("memory rose from %d MB by %d MB", before, growth)
-	if growth >= s.allowedGrowth() {
-		s.t.Errorf("that is not under %d MB", s.allowedGrowth())
+	if growth >= allowed {
+		s.t.Errorf("that is not under %d MB", allowed)
 	}
 }
 
@@ -40,7 +35,7 @@ func TestAGigabyteReachesASlowReaderInConstantMemory(t *testing.T) {
 			_, err := io.CopyN(io.Discard, response.Body, gigabyte/pauses)
 			check(t, err)
 		}
-		server.expectFlatMemory(before)
+		server.expectFlatMemory(before, flat)
 	})
 }
 
@@ -48,6 +43,6 @@ func TestAGigabyteIsUploadedInConstantMemory(t *testing.T) {
 	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
 		before := server.megabytes("VmRSS")
 		expect(t, describe(server.client.Post(server.url("/upload"), "", io.LimitReader(zeros{}, gigabyte))), "200 "+strconv.Itoa(gigabyte))
-		server.expectFlatMemory(before)
+		server.expectFlatMemory(before, flat)
 	})
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { Cause, Fault } from '../runtime/host.ts'
+import { countStreamed } from './stream-garbage.ts'
 
 const empty = Buffer.alloc(0)
 
@@ -57,7 +58,7 @@ export class Body {
     // A stream may be long in starting, as server-sent events are.
     if (stream.readableLength === 0) response.write('', 'latin1')
     stream.on('close', () => stream.readableEnded || response.destroy())
-    stream.pipe(response)
+    stream.on('data', countStreamed).pipe(response)
     await once(response, 'close').catch(() => {})
   }
 

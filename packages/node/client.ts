@@ -2,6 +2,7 @@ import http from 'node:http'
 import { asFault, Cause, Fault, type OutboundRequest, type OutboundResponse } from '../runtime/host.ts'
 import { endToEnd, firstValue, hasNoBody, isGzip, withoutFraming } from '../runtime/wire.ts'
 import { Body } from './body.ts'
+import { countStreamed } from './stream-garbage.ts'
 
 /** A fetch that has been sent. */
 export interface Sending {
@@ -103,7 +104,7 @@ function upload(source: http.IncomingMessage, request: http.ClientRequest): void
   source.on('close', checkWhole)
   // What an origin leaves unread must still be taken from the client, or its connection would stall.
   request.on('close', () => source.unpipe(request).resume())
-  source.pipe(request)
+  source.on('data', countStreamed).pipe(request)
 }
 
 function received(message: http.IncomingMessage, status: number, method: string): OutboundResponse {
