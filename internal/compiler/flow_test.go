@@ -34,6 +34,14 @@ func load(t testing.TB, source, profile string) *project.Project {
 	return p
 }
 
+func numberedOrigins() project.LocalData {
+	data := project.LocalData{Fetches: map[string]project.Fixture{}}
+	for n := 1; n <= 3; n++ {
+		data.Fetches[fmt.Sprintf("https://o.test/%d", n)] = project.Fixture{Status: 200, Chunks: [][]byte{fmt.Appendf(nil, `{"n":%d}`, n)}}
+	}
+	return data
+}
+
 func get(t *testing.T, source, profile, path string) *host.Result {
 	t.Helper()
 	p := load(t, source, profile)
@@ -42,11 +50,7 @@ func get(t *testing.T, source, profile, path string) *host.Result {
 		t.Fatal(diagnostics(err))
 	}
 	defer app.Close()
-	data := project.LocalData{Fetches: map[string]project.Fixture{}}
-	for n := 1; n <= 3; n++ {
-		data.Fetches[fmt.Sprintf("https://o.test/%d", n)] = project.Fixture{Status: 200, Chunks: [][]byte{fmt.Appendf(nil, `{"n":%d}`, n)}}
-	}
-	result, err := host.Send(app, *host.LocalEnvironment(data, p.Profile.Limits, nil), host.Request{URL: path})
+	result, err := host.Send(app, *host.LocalEnvironment(numberedOrigins(), p.Profile.Limits, nil), host.Request{URL: path})
 	if err != nil {
 		t.Fatal(err)
 	}
