@@ -105,10 +105,13 @@ func Abort(request, reason uint32) uint32 {
 	return stepOf(r)
 }
 
-// Close frees a request.
+// Close frees a request, also one whose call was stopped at a tick.
 //
 //pulse:export pulse_close
-func Close(request uint32) { enter(request).Close() }
+func Close(request uint32) {
+	mem.Pending = 0
+	enter(request).Close()
+}
 
 // Log is the sink of ctx.log.
 func Log(level int, line string) { hostLog(level, mem.StringAddress(line), len(line)) }

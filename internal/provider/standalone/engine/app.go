@@ -28,6 +28,7 @@ type App struct {
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
 	features uint32
+	globals  int
 	assets   *host.Assets
 	budget   budget
 	pool     pool
@@ -56,6 +57,7 @@ func (a *App) load(ctx context.Context, module []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	module, a.globals = exportGlobals(module)
 	a.compiled, err = a.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), module)
 	if err != nil {
 		return diag.Errorf(diag.BuildInvalid, "The module is not valid Wasm: %w.", err)

@@ -30,16 +30,23 @@ type instance struct {
 	retired atomic.Bool
 	// computing is set while a call has run for long enough to reach a tick.
 	computing atomic.Bool
+	// waiting counts the requests that are blocked on mu.
+	waiting atomic.Int32
 
-	mu       sync.Mutex // held for a call, and for any use of the memory
-	exchange *host.Exchange
+	mu             sync.Mutex // held for a call, and for any use of the memory
+	running        *request
+	computingSince time.Time
+	// successor has taken over all requests but one, which has this instance to itself and takes no lock.
+	// An instance counts as a request of its successor.
+	successor *instance
+
 	ctx      context.Context
 	module   api.Module
 	memory   linearMemory
 	features uint32
 	stack    [8]uint64
 
-	open, start, alloc, resume, abort, close api.Function
+	initialize, open, start, alloc, resume, abort, close api.Function
 }
 
 type instanceKey struct{}
@@ -47,7 +54,8 @@ type instanceKey struct{}
 // errOverdue ends a call that is still computing well after its request's deadline.
 var errOverdue = errors.New("the request took too long")
 
-func (a *App) instantiate() (_ *instance, err error) {
+// newInstance gives an instance whose module code has not run.
+func (a *App) newInstance() (_ *instance, err error) {
 	in := &instance{}
 	in.memory.budget = &a.budget
 	in.ctx = context.WithValue(context.Background(), instanceKey{}, in)
@@ -66,9 +74,9 @@ func (a *App) instantiate() (_ *instance, err error) {
 	if err != nil {
 		return nil, diag.Errorf(diag.BuildInvalid, "The module is not a portable Pulse module: %w.", err)
 	}
-	var version, initialize api.Function
+	var version api.Function
 	for name, function := range map[string]*api.Function{
-		abi.ExportABI: &version, abi.ExportInit: &initialize, abi.ExportOpen: &in.open, abi.ExportStart: &in.start,
+		abi.ExportABI: &version, abi.ExportInit: &in.initialize, abi.ExportOpen: &in.open, abi.ExportStart: &in.start,
 		abi.ExportAlloc: &in.alloc, abi.ExportResume: &in.resume, abi.ExportAbort: &in.abort, abi.ExportClose: &in.close,
 	} {
 		if *function = in.module.ExportedFunction(name); *function == nil {
@@ -78,11 +86,26 @@ func (a *App) instantiate() (_ *instance, err error) {
 	if in.features, err = in.call(version); err != nil || in.features&abi.VersionMask != abi.Version {
 		return nil, diag.Errorf(diag.BuildInvalid, "The module has ABI version %d, and this pulse runs version %d.", in.features&abi.VersionMask, abi.Version)
 	}
-	return in, in.runModuleCode(initialize)
+	return in, nil
 }
 
-func (in *instance) runModuleCode(initialize api.Function) error {
-	step, err := in.call(initialize, rand.Uint32())
+func (a *App) instantiate() (*instance, error) {
+	in, err := a.newInstance()
+	if err != nil {
+		return nil, err
+	}
+	if err := in.runModuleCode(); err != nil {
+		in.free()
+		if in.memory.starved {
+			err = errOverloaded
+		}
+		return nil, err
+	}
+	return in, nil
+}
+
+func (in *instance) runModuleCode() error {
+	step, err := in.call(in.initialize, rand.Uint32())
 	if err != nil {
 		return diag.Errorf(diag.ModuleCodeFailed, "The module code passed the limit of steps, memory or call depth.")
 	}
@@ -115,8 +138,8 @@ func (in *instance) call(function api.Function, arguments ...uint32) (uint32, er
 
 func importLog(ctx context.Context, arguments []uint64) {
 	in := ctx.Value(instanceKey{}).(*instance)
-	if in.exchange != nil {
-		in.exchange.Log(project.Level(uint32(arguments[0])), string(in.bytes(uint32(arguments[1]), uint32(arguments[2]))))
+	if in.running != nil {
+		in.running.exchange.Log(project.Level(uint32(arguments[0])), string(in.bytes(uint32(arguments[1]), uint32(arguments[2]))))
 	}
 }
 
@@ -125,9 +148,14 @@ func importTick(ctx context.Context, _ []uint64) {
 	// An error handler may still run after the deadline.
 	const grace = time.Second
 	in := ctx.Value(instanceKey{}).(*instance)
-	in.computing.Store(true)
-	if in.exchange != nil && time.Since(in.exchange.Deadline()) > grace {
-		panic(errOverdue)
+	if !in.computing.Swap(true) {
+		in.computingSince = time.Now()
+	}
+	if r := in.running; r != nil {
+		if time.Since(r.exchange.Deadline()) > grace {
+			panic(errOverdue)
+		}
+		r.splitIfBlocking()
 	}
 	runtime.Gosched()
 }

@@ -66,6 +66,14 @@ func (p *pool) acquire() (*instance, error) {
 	return in, nil
 }
 
+// adopt adds a successor.
+func (p *pool) adopt(in *instance) {
+	in.requests.Store(1)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.instances = append(p.instances, in)
+}
+
 // share joins the least used instance, or gives nil when the caller should start another.
 func (p *pool) share() *instance {
 	p.mu.Lock()
@@ -126,6 +134,9 @@ func (p *pool) closeIfEmpty(in *instance) bool {
 	p.instances = slices.DeleteFunc(p.instances, func(other *instance) bool { return other == in })
 	p.mu.Unlock()
 	in.free()
+	if in.successor != nil {
+		p.release(in.successor)
+	}
 	return true
 }
 

@@ -18,6 +18,8 @@ type request struct {
 	in       *instance
 	address  uint32
 	locked   bool
+	// alone is set once the other requests of the instance have moved to a copy.
+	alone bool
 	// expired is set once the module has been told that the time is up.
 	expired bool
 
@@ -61,16 +63,6 @@ func refuse(exchange *host.Exchange, err error) {
 	}
 }
 
-func (r *request) lock() {
-	r.in.mu.Lock()
-	r.in.exchange, r.locked = r.exchange, true
-}
-
-func (r *request) unlock() {
-	r.in.exchange, r.locked = nil, false
-	r.in.mu.Unlock()
-}
-
 func (r *request) run() error {
 	step, err := r.start()
 	for {
@@ -92,7 +84,7 @@ func (r *request) run() error {
 }
 
 func (r *request) start() (uint32, error) {
-	x, in := r.exchange, r.in
+	x := r.exchange
 	method, authority, target := x.Method(), x.Host(), x.Target()
 	head := append(append(append(append(r.head[:0], method...), x.Scheme...), authority...), target...)
 	lineEnd := len(head)
@@ -109,6 +101,7 @@ func (r *request) start() (uint32, error) {
 	r.head = head
 
 	r.lock()
+	in := r.in
 	address, err := in.call(in.open, uint32(len(head)))
 	if err != nil {
 		return 0, err
@@ -200,6 +193,10 @@ func (r *request) finish(sound bool) {
 	if r.locked {
 		r.unlock()
 	}
+	if r.alone {
+		// A request that is still suspended may be long in leaving, and needs none of the memory.
+		in.free()
+	}
 	r.app.pool.release(in)
 	r.running.Wait()
 	r.clearGroup()
@@ -209,6 +206,6 @@ func (r *request) finish(sound bool) {
 		}
 	}
 	clear(r.bodies)
-	r.app, r.exchange, r.in, r.address, r.expired, r.smallBody, r.bodies = nil, nil, nil, 0, false, nil, r.bodies[:0]
+	r.app, r.exchange, r.in, r.address, r.alone, r.expired, r.smallBody, r.bodies = nil, nil, nil, 0, false, false, nil, r.bodies[:0]
 	requests.Put(r)
 }

@@ -1,0 +1,3 @@
+import { defineConfig } from '@pulse-compute/pulse'
+
+export default defineConfig(() => ({ local: {} }))
