@@ -2,9 +2,14 @@ import { defineConfig } from '@pulse-compute/pulse'
 import { data } from '../tests/data.js'
 
 const origins = ['http://echo.test', 'http://echo.test:8080', 'http://origin.test']
-const shared = { origins, limits: { bodyBytes: 8192 }, schemas: { maxBytes: 4096 }, dev: data }
+const assets = { site: { dir: 'public' } }
+const grip = {
+  publishEndpoint: 'http://origin.test/publish/',
+  authentication: { scheme: 'bearer', secretRef: 'FIRST' },
+} as const
+const shared = { assets, grip, origins, limits: { bodyBytes: 8192 }, schemas: { maxBytes: 4096 }, dev: data }
 const backends = Object.fromEntries(origins.map((origin, index) => [origin, `origin_${index}`]))
-const fastly = { bindings: { backends, kv: { notes: 'notes_store', default: 'default_store' } } }
+const fastly = { bindings: { grip, backends, kv: { notes: 'notes_store', default: 'default_store' } } }
 
 export default defineConfig(() => ({
   pulse: { defaultProfile: 'standalone-native', schema: 'src/registry.ts', tests: 'tests/harness.ts', strict: false },

@@ -1,7 +1,9 @@
 import { Pulse } from '@pulse-compute/pulse'
+import { assets } from './assets.js'
 import { bindings } from './bindings.js'
 import { failures } from './failures.js'
 import { fetches } from './fetches.js'
+import { grip } from './grip.js'
 import { requests } from './requests.js'
 import { responses } from './responses.js'
 import { routing } from './routing.js'
@@ -15,3 +17,5 @@ export default new Pulse({ auto: true })
   .mount('/failures', failures)
   .mount('/schemas', schemas)
   .mount('/bindings', bindings)
+  .mount('/assets', assets)
+  .mount('/grip', grip)
