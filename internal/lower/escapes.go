@@ -144,7 +144,8 @@ func (l *lowering) checkPattern(pattern *tree.ObjectPattern) {
 
 func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, called bool) {
 	role, ok := soleCapability(receiver)
-	if !ok {
+	// A package that is handed the wrong capability has its lowerer to say so, at the project's call.
+	if !ok || l.inPackage(at) {
 		return
 	}
 	title, op := capabilities[role].title, findOperation(role, name)

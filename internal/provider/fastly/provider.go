@@ -62,7 +62,7 @@ func (Provider) Build(program *compiler.Program) ([]provider.File, error) {
 		}
 	}
 	if isJavaScript(program) {
-		closure, err := jscompute.Build(s.program)
+		closure, err := jscompute.Build(s.program, s.forJavaScript(folders))
 		return append(files, closure...), err
 	}
 	linked, err := s.link(folders)
@@ -74,17 +74,21 @@ func (Provider) Build(program *compiler.Program) ([]provider.File, error) {
 	return append(files, module, packed, provider.File{Path: textFile, Data: []byte(linked.WAT())}), err
 }
 
+func (s *service) forJavaScript(folders []assetstore.Store) jscompute.Service {
+	return jscompute.Service{FastlyBindings: *s.bindings, FanoutBackend: s.fanoutBackend(), Folders: folders}
+}
+
 func uploadPath(store, key string) string { return path.Join("kv", store, key) }
 
 // Start runs the module that Build gives on the built-in host, or else the closure in Node.
 func (Provider) Start(ctx context.Context, program *compiler.Program) (host.App, error) {
 	s := serviceOf(program)
-	if isJavaScript(program) {
-		return jscompute.Start(ctx, s.program)
-	}
 	folders, err := s.folders()
 	if err != nil {
 		return nil, err
+	}
+	if isJavaScript(program) {
+		return jscompute.Start(ctx, s.program, s.forJavaScript(folders))
 	}
 	linked, err := s.link(folders)
 	if err != nil {

@@ -53,27 +53,20 @@ func Check(program *compiler.Program) (list diag.List) {
 	return list
 }
 
-// Build gives the closure but for fastly.toml: one ES module, and the pinned tools that compile it.
-func Build(program *compiler.Program) ([]provider.File, error) {
-	source, err := bundle(program)
+// Build gives the closure but for fastly.toml: one ES module, the assets that it includes, and the pinned tools that compile it.
+func Build(program *compiler.Program, service Service) ([]provider.File, error) {
+	source, err := bundle(program, service)
+	source = append(source, service.assetFiles(embeddedFolder, false)...)
 	return append(source, provider.File{Path: PackageFile, Data: packageJSON}, provider.File{Path: LockFile, Data: lockJSON}), err
 }
 
-func bundle(program *compiler.Program) ([]provider.File, error) {
+func bundle(program *compiler.Program, service Service) ([]provider.File, error) {
 	modules, err := javascript.App(program, javascript.Fastly)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(modules, bindingsModule(program.Project.Profile.Fastly.Bindings))
+	maps.Copy(modules, service.module())
 	return javascript.Bundle{Entry: "fastly/main.ts", Output: SourceFile, Platform: javascript.Fastly, Modules: modules, SourceMap: true}.Build()
-}
-
-func bindingsModule(bindings project.FastlyBindings) javascript.Modules {
-	return javascript.Modules{"fastly-bindings": javascript.Data(map[string]any{
-		"configStore": bindings.ConfigStore, "secretStore": bindings.SecretStore, "logEndpoint": bindings.LogEndpoint,
-		"kv": javascript.Pairs(bindings.KV), "backends": javascript.Pairs(bindings.Backends), "dynamicBackends": bindings.DynamicBackends,
-		"fanoutBackend": "", "assets": []any{},
-	})}
 }
 
 // Support reports on this target for a program.

@@ -24,8 +24,8 @@ var scope = []string{
 }
 
 // Start runs the closure in the node on PATH, over stand-ins for the `fastly:*` modules.
-func Start(ctx context.Context, program *compiler.Program) (host.App, error) {
-	files, err := bundle(program)
+func Start(ctx context.Context, program *compiler.Program, service Service) (host.App, error) {
+	files, err := bundle(program, service)
 	if err != nil {
 		return nil, err
 	}
@@ -34,11 +34,12 @@ func Start(ctx context.Context, program *compiler.Program) (host.App, error) {
 		return nil, err
 	}
 	main, err := javascript.Bundle{
-		Entry: "bridge/main-fastly.ts", Output: bridge.MainFile, Modules: bindingsModule(program.Project.Profile.Fastly.Bindings),
+		Entry: "bridge/main-fastly.ts", Output: bridge.MainFile, Modules: service.module(),
 	}.Build()
 	if err != nil {
 		return nil, err
 	}
+	main = append(main, service.assetFiles("", true)...)
 	return bridge.Start(ctx, program.Project.Root, append(main, provider.File{Path: "closure.cjs", Data: closure}))
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 
 	"pulse/internal/diag"
@@ -50,7 +51,7 @@ func Gate(ctx context.Context, folder string) (*Release, error) {
 	if release.Pins, err = readPins(files[PackageFile], files[LockFile]); err != nil || !bytes.Equal(files[LockFile], lockJSON) {
 		return nil, mismatch("The closure's %s and %s are not the ones that this pulse pins.", PackageFile, LockFile)
 	}
-	if files[ArtifactFile], err = compile(ctx, files[SourceFile], release.Pins); err != nil {
+	if files[ArtifactFile], err = compile(ctx, files, release.Pins); err != nil {
 		return nil, err
 	}
 	release.ArtifactSHA256 = fmt.Sprintf("%x", sha256.Sum256(files[ArtifactFile]))
@@ -110,7 +111,7 @@ func readPins(packageFile, lockFile []byte) (map[string]string, error) {
 	return wanted.DevDependencies, err
 }
 
-func compile(ctx context.Context, source []byte, pins map[string]string) ([]byte, error) {
+func compile(ctx context.Context, closure output.Files, pins map[string]string) ([]byte, error) {
 	node, _, err := bridge.FindNode(ctx)
 	if err != nil {
 		return nil, err
@@ -124,7 +125,13 @@ func compile(ctx context.Context, source []byte, pins map[string]string) ([]byte
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	if err := writeFiles(scratch, output.Files{SourceFile: source}, SourceFile); err != nil {
+	inputs := []string{SourceFile}
+	for name := range closure {
+		if path.Dir(name) == embeddedFolder {
+			inputs = append(inputs, name)
+		}
+	}
+	if err := writeFiles(scratch, closure, inputs...); err != nil {
 		return nil, err
 	}
 	if err := runTool(ctx, scratch, "js-compute", node, filepath.Join(tools, compilerScript), asModule, SourceFile, ArtifactFile); err != nil {
