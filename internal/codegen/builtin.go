@@ -139,6 +139,14 @@ func (g *generator) methodValue(name string, member *builtin.Member) string {
 	code := g.once(member.Method.General+"#"+member.Class, func(symbol string) {
 		c := g.newCompiler(symbol, codeSignature())
 		this := c.variable(boxed, thisParam)
+		if member.Class == everyObject {
+			// These take any receiver, and only toString takes null and undefined too.
+			if name != "toString" {
+				c.callGuest("js.RequireValue", this)
+			}
+			c.forward(member.Method.General, this)
+			return
+		}
 		c.isOfClass(this, member.Class)
 		c.f.If()
 		c.forward(member.Method.General, c.receiverFor(member.Method.General, this))

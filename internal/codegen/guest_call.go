@@ -151,7 +151,7 @@ func (g *generator) readsClosure(index int) bool {
 	if !known {
 		function := g.plan.Code.Functions[index]
 		// A suspended call is resumed through its function's value.
-		reads = function.Calling == plan.Async
+		reads = function.Calling == plan.Async || function.Calling == plan.Forwarding
 		plan.WalkExpressions(function.Body, func(e *plan.Expr) { reads = reads || e.Op == plan.Self })
 		g.closureReaders[index] = reads
 	}

@@ -26,6 +26,9 @@ type Batch struct {
 	Programs []Program
 	// Plain logs values by JSON alone, so that the module links only what the programs reach.
 	Plain bool
+	// Pooled has the app hide ctx, its parts and an async function where the compiler cannot follow them,
+	// so that it must allow for them in any value of the programs.
+	Pooled bool
 }
 
 // Difference is how one program went wrong. It is empty if the program did not.

@@ -71,6 +71,10 @@ func (b Batch) compile(differences []Difference) (*compiler.Program, error) {
 	files := map[string]string{".pulse/config.ts": script("config.ts"), "handle.ts": script("handle.ts"), "describe.ts": b.describer()}
 	var index strings.Builder
 	index.WriteString(script("index.ts"))
+	if b.Pooled {
+		files["pool.ts"] = script("pool.ts")
+		index.WriteString("import { pool } from './pool.js'\napp.get('/pool', pool)\n")
+	}
 	for i, program := range b.Programs {
 		if !differences[i].Found() {
 			files[fmt.Sprintf(programFile, i)] = program.Source

@@ -76,6 +76,12 @@ func TestTables(t *testing.T) {
 	})
 }
 
+func TestTablesBesidePooledCapabilities(t *testing.T) {
+	eachTable(t, func(t *testing.T, entries []string, programs []Program) {
+		compareEntries(t, entries, Batch{Programs: programs, Pooled: true})
+	})
+}
+
 var aloneStride = flag.Int("alone", 25, "compile every so many of the table entries into a module of its own")
 
 func TestTableEntriesAlone(t *testing.T) {

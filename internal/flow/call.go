@@ -225,6 +225,9 @@ func (a *analysis) callExpression(call *tree.Call) *Set {
 			if global.Name == "Object" && target.Name == "freeze" {
 				return a.argument(args, 0)
 			}
+			if global.Name == "Object" && target.Name == "setPrototypeOf" {
+				return a.setClass(a.argument(args, 0), a.argument(args, 1))
+			}
 			a.callBuiltin(a.current, target.Name, args, result)
 			return result
 		}

@@ -112,3 +112,15 @@ func (a *analysis) super(owner *tree.Function) *Set {
 	})
 	return prototypes
 }
+
+// setClass lets objects inherit from the prototypes of classes.
+func (a *analysis) setClass(objects, classes *Set) *Set {
+	a.watch(classes, func(class *value) {
+		a.watch(objects, func(v *value) {
+			if class.prototype != nil && v.object != nil {
+				a.add(&v.object.sources, class.prototype)
+			}
+		})
+	})
+	return objects
+}

@@ -109,6 +109,21 @@ func (r *Result) Of(e tree.Expr) *Set {
 	return r.a.known[Unknown]
 }
 
+// Converts reports whether the value can be an object that a project function turns into a primitive or JSON.
+func (r *Result) Converts(e tree.Expr) bool {
+	seen := map[*object]bool{}
+	var converts func(*value) bool
+	converts = func(v *value) bool {
+		if v.object == nil || seen[v.object] {
+			return false
+		}
+		seen[v.object] = true
+		methods := v.object.methods
+		return methods["toString"] || methods["valueOf"] || methods["toJSON"] || slices.ContainsFunc(v.object.sources.values, converts)
+	}
+	return slices.ContainsFunc(r.Of(e).values, converts)
+}
+
 // Pooled returns all that an Unknown value can be, besides data.
 func (r *Result) Pooled() *Set { return r.a.pool.in }
 

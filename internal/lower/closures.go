@@ -25,9 +25,9 @@ type storage struct {
 	// checked holds the uses that must test for a Hole.
 	checked map[tree.Node]bool
 	// These are hidden bindings: a function's `this`; the instance that a derived class's constructor was handed,
-	// which becomes `this` at `super(...)`; and a class's initialiser of fields.
-	this, handed map[*tree.Function]*tree.Binding
-	fields       map[*tree.Class]*tree.Binding
+	// which becomes `this` at `super(...)`; a constructor's `new.target`; and a class's initialiser of fields.
+	this, handed, target map[*tree.Function]*tree.Binding
+	fields               map[*tree.Class]*tree.Binding
 	// once holds the functions that module code makes exactly once, and methods those that `new` refuses.
 	once, methods map[*tree.Function]bool
 }
@@ -69,7 +69,7 @@ func (l *lowering) placeVariables() {
 	l.storage = storage{
 		variables: map[*tree.Binding]*variable{}, captures: map[*tree.Function][]*tree.Binding{}, checked: map[tree.Node]bool{},
 		this: map[*tree.Function]*tree.Binding{}, handed: map[*tree.Function]*tree.Binding{}, fields: map[*tree.Class]*tree.Binding{},
-		once: map[*tree.Function]bool{}, methods: map[*tree.Function]bool{},
+		target: map[*tree.Function]*tree.Binding{}, once: map[*tree.Function]bool{}, methods: map[*tree.Function]bool{},
 	}
 	p := &placer{
 		lowering: l, born: map[*tree.Function]int{}, declared: map[*tree.Name]bool{},
@@ -130,7 +130,9 @@ func (p *placer) visit(n tree.Node) {
 	case *tree.This:
 		p.useThis(n.Owner, n)
 	case *tree.NewTarget:
-		p.useThis(n.Owner, nil)
+		if isConstructor(n.Owner) {
+			p.use(hidden(p.storage.target, n.Owner, "target"), nil)
+		}
 	case *tree.Super:
 		p.useThis(n.Owner, n)
 		p.use(n.Owner.Class.Self, nil)
@@ -227,14 +229,26 @@ func (p *placer) declare(target tree.Pattern, sources ...tree.Expr) {
 	}
 }
 
+func isConstructor(function *tree.Function) bool {
+	return function.Class != nil && function.Class.Constructor == function
+}
+
 func isDerivedConstructor(function *tree.Function) bool {
-	return function.Class != nil && function.Class.Constructor == function && function.Class.Extends != nil
+	return isConstructor(function) && function.Class.Extends != nil
+}
+
+// hidden gives the binding that a map holds for a function, which it makes when it is new.
+func hidden(bindings map[*tree.Function]*tree.Binding, owner *tree.Function, name string) *tree.Binding {
+	if bindings[owner] == nil {
+		bindings[owner] = &tree.Binding{At: owner.At, Name: name, Kind: tree.Parameter, Owner: owner}
+	}
+	return bindings[owner]
 }
 
 // thisOf gives the hidden binding of a function's `this`, or of the receiver that it was handed.
 func (p *placer) thisOf(owner *tree.Function, handed bool) *tree.Binding {
 	if handed && isDerivedConstructor(owner) {
-		return p.handedInstance(owner)
+		return hidden(p.storage.handed, owner, "instance")
 	}
 	if p.storage.this[owner] == nil {
 		b := &tree.Binding{At: owner.At, Name: "this", Kind: tree.Parameter, Owner: owner}
@@ -245,13 +259,6 @@ func (p *placer) thisOf(owner *tree.Function, handed bool) *tree.Binding {
 		p.storage.this[owner] = b
 	}
 	return p.storage.this[owner]
-}
-
-func (p *placer) handedInstance(constructor *tree.Function) *tree.Binding {
-	if p.storage.handed[constructor] == nil {
-		p.storage.handed[constructor] = &tree.Binding{At: constructor.At, Name: "instance", Kind: tree.Parameter, Owner: constructor}
-	}
-	return p.storage.handed[constructor]
 }
 
 // superEnd is the offset from which a constructor is sure to have called `super(...)`.

@@ -46,7 +46,16 @@ func (l *lowering) checkEligibility() {
 			l.checkGlobalWrite(n.Target)
 		case *tree.Update:
 			l.checkGlobalWrite(n.Target)
+		case *tree.ForEach:
+			l.checkGlobalWrite(n.Target)
+		case *tree.Unary:
+			if n.Op == "delete" {
+				l.checkDelete(n.Value)
+			}
 		case *tree.Call:
+			if l.reclassing[n] {
+				return false
+			}
 			l.checkCall(n)
 		case *tree.New:
 			allowed[n.Callee] = l.packaged.responses[n]
@@ -130,9 +139,21 @@ func globalPattern(declare *tree.Declare) (*tree.Global, []tree.Element) {
 }
 
 func (l *lowering) checkGlobalWrite(target tree.Expr) {
-	if path := globalPath(target); path != "" {
-		l.refuseNative(diag.NativeBuiltinUnsupported, target, "%s cannot be assigned to.", path).Hint = "Declare a variable or a function of your own."
+	eachTarget(target, func(target tree.Expr) {
+		if path := globalPath(target); path != "" {
+			l.refuseNative(diag.NativeBuiltinUnsupported, target, "%s cannot be changed.", path).Hint = "Declare a variable or a function of your own."
+		}
+	})
+}
+
+func (l *lowering) checkDelete(target tree.Expr) {
+	if chain, ok := target.(*tree.Chain); ok {
+		target = chain.Value
 	}
+	if isSuper(holder(target)) {
+		l.refuseNative(diag.NativeSyntaxUnsupported, target, "A member of `super` cannot be deleted.").Hint = "Delete it from `this`."
+	}
+	l.checkGlobalWrite(target)
 }
 
 func (l *lowering) checkMemberName(at *tree.Member, name string) {
@@ -207,7 +228,7 @@ func (l *lowering) checkClass(class *tree.Class) {
 		if strings.HasSuffix(parent.Name, "Error") || parent.Name == "Object" {
 			return
 		}
-	case *tree.Null, *tree.Imported:
+	case *tree.Null, *tree.Imported, *tree.Function:
 	default:
 		return
 	}

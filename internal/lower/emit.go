@@ -19,8 +19,6 @@ type coder struct {
 	pending []*tree.Function
 	globals map[*tree.Binding]int
 	named   map[*tree.Function]bool
-	// templates holds the global of each tagged template's array.
-	templates map[*tree.Template]*tree.Binding
 }
 
 func (l *lowering) emitCode() {
@@ -30,7 +28,6 @@ func (l *lowering) emitCode() {
 	c := &coder{
 		lowering: l, code: &plan.Code{Globals: []string{}, CompilesPatterns: l.compilesPatterns()},
 		numbers: map[*tree.Function]int{}, globals: map[*tree.Binding]int{}, named: l.flow.Named(),
-		templates: map[*tree.Template]*tree.Binding{},
 	}
 	c.start(l.program.Modules[0], func(e *emitter) {
 		for _, module := range l.program.Modules {

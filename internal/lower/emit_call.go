@@ -14,8 +14,13 @@ func (e *emitter) call(call *tree.Call) *plan.Expr {
 		e.registrations(call)
 		return node(plan.Object, "")
 	}
-	if s := e.survey.siteOf[call]; len(s.operations) > 0 {
+	switch s := e.survey.siteOf[call]; {
+	case len(s.operations) > 0:
 		return e.operation(s)
+	case e.reclassing[call]:
+		return runtime("js.SetClass", e.withArguments(call.Args)...)
+	case e.mayLogAtLevel(call):
+		return e.logAtLevel(s)
 	}
 	return e.ordinaryCall(call)
 }
@@ -67,7 +72,7 @@ func (e *emitter) ordinaryCall(call *tree.Call) *plan.Expr {
 		return e.builtinCall(plan.CallBuiltin, path, call.Args)
 	}
 	s := e.survey.siteOf[call]
-	if s != nil && s.suspends && e.indirectCallee(call) != nil {
+	if s.suspends && e.indirectCallee(call) != nil {
 		return e.awaitCall(s, e.indirectCall(call))
 	}
 	callee, this, method := e.callee(call)
@@ -77,7 +82,7 @@ func (e *emitter) ordinaryCall(call *tree.Call) *plan.Expr {
 // finishCall makes a call of its function, `this` and arguments. method names the built-in that a Hole stands for.
 func (e *emitter) finishCall(s *site, method string, operands []*plan.Expr) *plan.Expr {
 	lowered := node(plan.Call, "", operands...)
-	suspends := s != nil && s.suspends
+	suspends := s.suspends
 	switch {
 	case suspends && method != "":
 		for index, operand := range operands {
@@ -104,9 +109,6 @@ func (e *emitter) pinArgument(value *plan.Expr) *plan.Expr {
 
 // knownCallee gives the function that a call is sure to run, or nil.
 func (e *emitter) knownCallee(s *site) *tree.Function {
-	if s == nil {
-		return nil
-	}
 	name, ok := s.call.Callee.(*tree.Name)
 	if !ok || name.Binding.Reassigned || name.Binding.Kind == tree.Parameter {
 		return nil
@@ -199,10 +201,14 @@ func (e *emitter) awaitCall(s *site, call *plan.Expr) *plan.Expr {
 	for index, operand := range call.Args {
 		call.Args[index] = e.pinArgument(operand)
 	}
-	if e.awaited != nil {
+	detached := func() *plan.Expr { return e.detach(s, func() *plan.Expr { return e.await(awaitedCall) }) }
+	switch {
+	case e.awaited == nil:
+		return detached()
+	case s.guard == unguarded:
 		return node(plan.Choose, "", e.awaited, awaitedCall, call)
 	}
-	return e.detach(s, func() *plan.Expr { return e.await(awaitedCall) })
+	return e.choose(e.awaited, detached, ready(call))
 }
 
 func (e *emitter) await(call *plan.Expr) *plan.Expr {
@@ -220,12 +226,29 @@ func (e *emitter) detach(s *site, wait func() *plan.Expr) *plan.Expr {
 	if outside.value < 0 {
 		outside.value = e.newLocal()
 	}
+	var before *plan.Expr
+	if s.mayThrow {
+		before = e.pin(runtime("js.Promises"))
+	}
 	e.emit(&plan.Stmt{
 		Op: plan.Try, Index: outside.value,
 		Body: e.nested(func() { e.do(setLocal(result, wait())) }),
-		Else: e.nested(func() { e.leave(outside.label) }),
+		Else: e.nested(func() {
+			if s.mayThrow {
+				e.when(node(plan.Binary, "===", before, runtime("js.Promises")), func() { e.do(runtime("js.Throw", local(outside.value))) })
+			}
+			e.leave(outside.label)
+		}),
 	})
 	return local(result)
+}
+
+// notePromise marks a place at which JavaScript makes a promise. A plain function can only return one, so
+// whatever fails from there on is that promise.
+func (e *emitter) notePromise() {
+	if e.countsPromises {
+		e.do(runtime("js.NotePromise"))
+	}
 }
 
 func (e *emitter) construct(n *tree.New) *plan.Expr {

@@ -35,10 +35,10 @@ func (e *emitter) expression(value tree.Expr) *plan.Expr {
 	case *tree.This:
 		return e.this(n.Owner, n)
 	case *tree.NewTarget:
-		if n.Owner.Class.Constructor != n.Owner {
+		if !isConstructor(n.Owner) {
 			return undefined
 		}
-		return node(plan.Get, "constructor", e.instance(n.Owner))
+		return e.load(e.storage.target[n.Owner], nil)
 	case *tree.Array:
 		return e.array(n.Items)
 	case *tree.Object:

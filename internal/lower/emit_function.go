@@ -8,8 +8,7 @@ import (
 // closure makes the value of a function.
 func (e *emitter) closure(function *tree.Function) *plan.Expr {
 	captures := e.storage.captures[function]
-	isConstructor := function.Class != nil && function.Class.Constructor == function
-	if e.storage.once[function] && len(captures) == 0 && !isConstructor {
+	if e.storage.once[function] && len(captures) == 0 && !isConstructor(function) {
 		return indexed(plan.Static, e.number(function))
 	}
 	closure := indexed(plan.Closure, e.number(function))
@@ -59,6 +58,12 @@ func (e *emitter) parameters(function *tree.Function) {
 		e.create(e.storage.this[function], hole)
 	} else if this := e.storage.this[function]; this != nil {
 		e.create(this, node(plan.This, ""))
+	}
+	if target := e.storage.target[function]; target != nil {
+		e.create(target, node(plan.Get, "constructor", node(plan.This, "")))
+	}
+	if function.Async {
+		e.notePromise()
 	}
 	if function.Self != nil {
 		e.create(function.Self, node(plan.Self, ""))

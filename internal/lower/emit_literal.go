@@ -81,8 +81,7 @@ func (e *emitter) stringOf(value tree.Expr) *plan.Expr {
 
 func (e *emitter) template(template *tree.Template) *plan.Expr {
 	if template.Tag != nil {
-		strings := &tree.Name{Binding: e.templates[template]}
-		return e.ordinaryCall(&tree.Call{Callee: template.Tag, Args: slices.Concat([]tree.Expr{strings}, template.Values)})
+		return e.call(e.survey.tagged[template])
 	}
 	var parts []func() *plan.Expr
 	for index, part := range template.Texts {

@@ -62,7 +62,7 @@ func (e *emitter) start(s *site) *plan.Expr {
 			return notAnEffect
 		}
 		return e.build(s, op, operands)
-	}, func([]*plan.Expr) *plan.Expr { return notAnEffect })
+	}, func(guardedCall) *plan.Expr { return notAnEffect })
 }
 
 // chainReader makes a fetch give its body, for the .text() or .json() that is chained to it.
@@ -83,6 +83,7 @@ func (e *emitter) settled(s *site, started *plan.Expr) *plan.Expr {
 }
 
 func (e *emitter) wait(ops ...*plan.Expr) {
+	e.notePromise()
 	for _, op := range ops {
 		e.do(runtime("web.Submit", op))
 	}
@@ -115,65 +116,4 @@ func (e *emitter) fetchGroup(group []*tree.Declare) {
 		e.line = declare.Where().Position().Line
 		e.bind(declare.Target, ready(runtime("web.Result", ops[index])), true)
 	}
-}
-
-// guardedOperation lowers a call whose receiver decides, at run time, what it is.
-func (e *emitter) guardedOperation(s *site) *plan.Expr {
-	if inner := s.fetch; inner != nil {
-		return e.dispatch(inner, func(op *operation, operands []*plan.Expr) *plan.Expr {
-			return e.settled(s, e.chainReader(s, ready(e.build(inner, op, operands))))
-		}, func(operands []*plan.Expr) *plan.Expr {
-			return e.notOperation(s, e.pinArguments(s, e.notOperation(inner, operands)))
-		})
-	}
-	return e.dispatch(s, func(op *operation, operands []*plan.Expr) *plan.Expr {
-		switch {
-		case op == parallel:
-			return e.parallel(s)
-		case !op.suspends():
-			return e.build(s, op, operands)
-		}
-		return e.settled(s, e.build(s, op, operands))
-	}, func(operands []*plan.Expr) *plan.Expr { return e.notOperation(s, operands) })
-}
-
-// notOperation makes an ordinary call of a receiver and arguments that have been evaluated.
-func (e *emitter) notOperation(s *site, operands []*plan.Expr) *plan.Expr {
-	receiver, name := operands[0], s.operations[0].name
-	switch {
-	case s.certain || s.is(parallel):
-		return notAnEffect
-	case name == "":
-		return e.finishCall(s, "", slices.Insert(slices.Clone(operands), 1, undefined))
-	}
-	callee := methodOf(receiver, name)
-	if callee.Op != plan.Lookup {
-		name = ""
-	}
-	return e.finishCall(s, name, slices.Concat([]*plan.Expr{callee}, operands))
-}
-
-// pinArguments evaluates a receiver and a call's arguments. Those of ctx.parallel are effects, and must wait.
-func (e *emitter) pinArguments(s *site, receiver *plan.Expr) []*plan.Expr {
-	operands := []*plan.Expr{e.pin(receiver)}
-	if !s.is(parallel) {
-		for _, arg := range s.call.Args {
-			operands = append(operands, e.pin(e.expression(arg)))
-		}
-	}
-	return operands
-}
-
-// dispatch tests a call's receiver for each of its operations in turn.
-func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan.Expr, otherwise func([]*plan.Expr) *plan.Expr) *plan.Expr {
-	operands := e.pinArguments(s, e.receiverOf(s, s.operations[0]))
-	var try func(ops []*operation) *plan.Expr
-	try = func(ops []*operation) *plan.Expr {
-		if len(ops) == 0 {
-			return otherwise(operands)
-		}
-		return e.choose(isCapability(operands[0], ops[0].role),
-			func() *plan.Expr { return matched(ops[0], operands) }, func() *plan.Expr { return try(ops[1:]) })
-	}
-	return try(s.operations)
 }

@@ -160,8 +160,7 @@ func (e *emitter) enterModule(module *tree.Module) {
 
 // makeTemplateStrings makes the array that every evaluation of a tagged template hands to its tag.
 func (e *emitter) makeTemplateStrings(template *tree.Template) {
-	b := &tree.Binding{Name: "template", TopLevel: true}
-	e.templates[template] = b
+	b := e.survey.tagged[template].Args[0].(*tree.Name).Binding
 	raw := node(plan.Array, "")
 	for _, part := range template.Raw {
 		raw.Args = append(raw.Args, text(part))

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"pulse/internal/builtin"
 	"pulse/internal/diag"
@@ -28,7 +29,8 @@ func (l *lowering) checkEscapes() {
 		case *tree.Assign:
 			l.checkAssignment(n)
 		case *tree.Call:
-			called[n.Callee] = true
+			_, keyed := n.Callee.(*tree.Index)
+			called[n.Callee] = !keyed || l.mayLogAtLevel(n)
 			l.checkArguments(n)
 		case *tree.New:
 			if globalPath(n.Callee) != "" {
@@ -40,7 +42,9 @@ func (l *lowering) checkEscapes() {
 		case *tree.Member:
 			l.checkMember(n, l.flow.Of(n.Object), n.Name, called[n])
 		case *tree.Index:
-			l.checkWhole(n.Object)
+			if !called[n] {
+				l.checkWhole(n.Object)
+			}
 		case *tree.ObjectPattern:
 			l.checkPattern(n)
 		case *tree.Spread:
@@ -117,12 +121,18 @@ func (l *lowering) checkArguments(call *tree.Call) {
 		if !s.is(next) {
 			l.checkOpaque(call.Args...)
 		}
+	case l.indirectCallee(call) != nil:
 	case callsBuiltin(call) && len(s.operations) == 0 && !l.callee(s).May(flow.Function) && l.flow.Of(call.Callee).May(flow.Unknown):
 		member, ok := call.Callee.(*tree.Member)
 		if ok && (l.flow.Of(member.Object).Certain(flow.Function) || l.flow.Of(member.Object).Certain(flow.Router)) {
 			return
 		}
-		l.checkLost("given to a built-in", call.Args...)
+		args := call.Args
+		if ok && strings.HasPrefix(member.Name, "reduce") && len(args) == 2 && l.flow.Of(args[1]).Certain(flow.Function) {
+			// The first value is only handed on, as when wrappers are composed around a handler.
+			args = args[:1]
+		}
+		l.checkLost("given to a built-in", args...)
 		if globalPath(call.Callee) != "" {
 			l.checkOpaque(call.Args...)
 		}

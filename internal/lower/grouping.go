@@ -176,10 +176,17 @@ func (l *lowering) acts(n tree.Node) bool {
 		return globalPath(n.Callee) == ""
 	case *tree.Call:
 		return !l.survey.siteOf[n].certain && !callsBuiltin(n)
-	case tree.Expr:
-		return l.flow.Of(n).May(flow.Function)
+	case *tree.Member:
+		if l.survey.getters[n.Name] {
+			return true
+		}
+	case *tree.Index:
+		if len(l.survey.getters) > 0 && l.flow.Of(n.Object).May(flow.Object) {
+			return true
+		}
 	}
-	return false
+	e, ok := n.(tree.Expr)
+	return ok && (l.flow.Of(e).May(flow.Function) || l.flow.Converts(e))
 }
 
 func mentions(e tree.Expr, bindings map[*tree.Binding]bool) bool {

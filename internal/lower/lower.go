@@ -42,10 +42,15 @@ type lowering struct {
 	calling  map[*tree.Function]plan.Calling
 	effects  effects
 	storage  storage
+	// reclassing holds the calls of Object.setPrototypeOf whose second argument is now a class.
+	reclassing map[*tree.Call]bool
+	// countsPromises is set when some `try` must tell a call that throws from one whose promise fails.
+	countsPromises bool
 }
 
 // passes run in order. Every one runs even after a refusal, so that one run reports them all.
 var passes = []func(*lowering){
+	(*lowering).rewriteIdioms,
 	(*lowering).findChangeable,
 	(*lowering).findPackages,
 	(*lowering).findTopology,

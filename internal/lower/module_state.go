@@ -54,9 +54,9 @@ func (l *lowering) servingFunctions() map[*tree.Function]bool {
 	for _, h := range l.topology.handlers {
 		queue = append(queue, l.flow.Of(h.value).Functions()...)
 	}
-	serving := map[*tree.Function]bool{}
+	serving, spent := map[*tree.Function]bool{}, l.spentCallbacks()
 	for ; len(queue) > 0; queue = queue[1:] {
-		if function := queue[0]; !serving[function] {
+		if function := queue[0]; !serving[function] && !spent[function] {
 			serving[function] = true
 			queue = append(queue, l.flow.Callees(function)...)
 		}
@@ -64,28 +64,64 @@ func (l *lowering) servingFunctions() map[*tree.Function]bool {
 	return serving
 }
 
-func (l *lowering) checkChange(target tree.Pattern) {
-	switch target := target.(type) {
-	case *tree.Name:
-		l.checkChanged(target, target)
-	case *tree.Member:
-		if target.Name != "lastIndex" {
-			l.checkChanged(target, target.Object)
+// spentCallbacks finds the functions that module code hands to a helper which only calls them. Handlers may
+// share the helper, but cannot reach these.
+func (l *lowering) spentCallbacks() map[*tree.Function]bool {
+	spent, kept := map[*tree.Function]bool{}, map[*tree.Binding]bool{}
+	called := map[tree.Expr]bool{}
+	l.walkCode(func(n tree.Node, in *tree.Function) bool {
+		switch n := n.(type) {
+		case *tree.Function:
+			for _, param := range n.Params {
+				called[param.Target] = true
+			}
+		case *tree.Call:
+			called[n.Callee] = true
+		case *tree.Name:
+			if n.Binding.Kind == tree.Parameter && (!called[n] || in != n.Binding.Owner) {
+				kept[n.Binding] = true
+			}
 		}
-	case *tree.Index:
-		l.checkChanged(target, target.Object)
-	case *tree.ArrayPattern:
-		l.checkElements(target.Elements, target.Rest)
-	case *tree.ObjectPattern:
-		l.checkElements(target.Elements, target.Rest)
+		return true
+	})
+	for _, s := range l.survey.sites {
+		if s.in != nil || hasSpread(s.call.Args) {
+			continue
+		}
+		helper, known := resolveConstant(s.call.Callee).(*tree.Function)
+		for index := 0; known && index < min(len(s.call.Args), len(helper.Params)); index++ {
+			callback, written := s.call.Args[index].(*tree.Function)
+			if param, plain := helper.Params[index].Target.(*tree.Name); written && plain && !kept[param.Binding] {
+				spent[callback] = true
+			}
+		}
 	}
+	return spent
 }
 
-func (l *lowering) checkElements(elements []tree.Element, rest tree.Pattern) {
-	for _, element := range elements {
-		l.checkChange(element.Target)
+func (l *lowering) checkChange(pattern tree.Pattern) {
+	eachTarget(pattern, func(target tree.Expr) {
+		if member, ok := target.(*tree.Member); !ok || member.Name != "lastIndex" {
+			l.checkChanged(target, target)
+		}
+	})
+}
+
+// eachTarget calls visit for each name or member that a pattern assigns to.
+func eachTarget(pattern tree.Pattern, visit func(tree.Expr)) {
+	var elements []tree.Element
+	switch pattern := pattern.(type) {
+	case nil:
+	case *tree.ArrayPattern:
+		elements = append(slices.Clip(pattern.Elements), tree.Element{Target: pattern.Rest})
+	case *tree.ObjectPattern:
+		elements = append(slices.Clip(pattern.Elements), tree.Element{Target: pattern.Rest})
+	default:
+		visit(pattern)
 	}
-	l.checkChange(rest)
+	for _, element := range elements {
+		eachTarget(element.Target, visit)
+	}
 }
 
 func (l *lowering) checkChanged(at tree.Node, value tree.Expr) {

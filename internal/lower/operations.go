@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"pulse/internal/builtin"
 	"pulse/internal/diag"
 	"pulse/internal/flow"
 	"pulse/internal/tree"
@@ -56,7 +57,11 @@ func (l *lowering) resolveSite(s *site) {
 		}
 		s.certain = set.Within(roles...)
 	}
-	if member, ok := s.call.Callee.(*tree.Member); ok && member.Name != "" {
+	if isSuper(s.call.Callee) || isSuper(holder(s.call.Callee)) {
+		return
+	}
+	member, isMember := s.call.Callee.(*tree.Member)
+	if isMember && member.Name != "" {
 		receiver := l.flow.Of(member.Object)
 		if receiver.Certain(flow.Router) {
 			l.checkRegistration(s.call)
@@ -69,9 +74,15 @@ func (l *lowering) resolveSite(s *site) {
 			}
 		}
 	}
-	if len(roles) == 0 {
+	// A member is next or ctx.kv only if the project has put it there.
+	if len(roles) == 0 && (!isMember || member.Name == "kv" || l.survey.defined[member.Name]) {
 		match(l.flow.Of(s.call.Callee), "")
 	}
+}
+
+func isSuper(e tree.Expr) bool {
+	_, ok := e.(*tree.Super)
+	return ok
 }
 
 // settle checks a call's operations. Where the call may also be an ordinary one, an operation that could not be
@@ -83,15 +94,36 @@ func (l *lowering) settle(s *site) {
 		}
 		return
 	}
+	var failed *operation
 	s.operations = slices.DeleteFunc(s.operations, func(op *operation) bool {
 		trial := *l
 		trial.Refusals, trial.NativeRefusals = nil, nil
-		trial.checkOperation(s, op)
+		if trial.checkOperation(s, op); trial.refused() {
+			failed = op
+		}
 		return trial.refused()
 	})
+	if failed != nil && len(s.operations) == 0 && l.onlyContextHas(s.call.Callee) {
+		l.checkOperation(s, failed)
+	}
 	if s.fetch != nil && (len(s.operations) == 0 || !s.fetch.is(fetch)) {
 		s.fetch.operations, s.fetch.reader, s.fetch.use, s.fetch = nil, nil, taken, nil
 	}
+}
+
+// onlyContextHas reports whether a callee is spelled as nothing but an operation can be: neither a built-in nor
+// the project has a member of its name, or of that of the part of ctx that it is read from.
+func (l *lowering) onlyContextHas(callee tree.Expr) bool {
+	member, ok := callee.(*tree.Member)
+	if !ok || slices.ContainsFunc(l.program.Imports, func(i *tree.Import) bool { return !i.Own }) {
+		return false
+	}
+	if part, ok := member.Object.(*tree.Member); ok && !l.survey.defined[part.Name] {
+		if _, isPart := flow.Part(part.Name); isPart {
+			return true
+		}
+	}
+	return !l.survey.defined[member.Name] && !builtin.IsMethod(member.Name)
 }
 
 func (l *lowering) checkOperation(s *site, op *operation) {

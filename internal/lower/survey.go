@@ -42,6 +42,8 @@ type site struct {
 	certain    bool
 	// suspends is set for an ordinary call that is made as an awaited one.
 	suspends bool
+	// mayThrow marks a returned call, inside `try`, that can fail before it has made a promise.
+	mayThrow bool
 	// fetch is the fetch that a .text() or .json() is chained to, and reader the reverse.
 	fetch, reader *site
 	// members lists the effects of a ctx.parallel.
@@ -59,8 +61,10 @@ type survey struct {
 	siteOf map[*tree.Call]*site
 	// awaits has the calls whose results each `await` can get.
 	awaits map[*tree.Await][]*tree.Call
-	// defined holds the names that the project gives to members.
-	defined map[string]bool
+	// tagged has the call that each tagged template makes. Its first argument names the array of texts.
+	tagged map[*tree.Template]*tree.Call
+	// defined holds the names that the project gives to members, and getters those that have a getter.
+	defined, getters map[string]bool
 }
 
 type surveyor struct {
@@ -72,7 +76,10 @@ type surveyor struct {
 }
 
 func (l *lowering) surveyCalls() {
-	l.survey = survey{siteOf: map[*tree.Call]*site{}, awaits: map[*tree.Await][]*tree.Call{}, defined: map[string]bool{}}
+	l.survey = survey{
+		siteOf: map[*tree.Call]*site{}, awaits: map[*tree.Await][]*tree.Call{}, tagged: map[*tree.Template]*tree.Call{},
+		defined: map[string]bool{}, getters: map[string]bool{},
+	}
 	s := &surveyor{survey: &l.survey, uses: map[*tree.Call]use{}, ends: map[*tree.Call]bool{}}
 	for _, module := range l.program.Modules {
 		first := len(s.sites)
@@ -91,17 +98,20 @@ func (s *surveyor) visit(n tree.Node) {
 		s.try(n)
 		return
 	case *tree.Return:
-		for _, call := range resultCalls(n.Value, true) {
+		for _, call := range s.resultCalls(n.Value, true) {
 			s.uses[call], s.ends[call] = returned, true
 		}
 	case *tree.Await:
-		s.awaits[n] = resultCalls(n.Value, false)
+		s.awaits[n] = s.resultCalls(n.Value, false)
 		for _, call := range s.awaits[n] {
 			s.uses[call] = awaited
 		}
 	case *tree.Call:
-		found := &site{call: n, in: s.in, use: s.uses[n], ends: s.ends[n], guard: s.guard}
-		s.sites, s.siteOf[n] = append(s.sites, found), found
+		s.add(n)
+	case *tree.Template:
+		if n.Tag != nil {
+			s.add(s.tagCall(n))
+		}
 	case *tree.Object:
 		s.define(n.Properties)
 	case *tree.Class:
@@ -116,10 +126,26 @@ func (s *surveyor) visit(n tree.Node) {
 	tree.Children(n, s.visit)
 }
 
+func (s *surveyor) add(call *tree.Call) {
+	found := &site{call: call, in: s.in, use: s.uses[call], ends: s.ends[call], guard: s.guard}
+	s.sites, s.siteOf[call] = append(s.sites, found), found
+}
+
+func (s *surveyor) tagCall(template *tree.Template) *tree.Call {
+	if s.tagged[template] == nil {
+		texts := &tree.Name{Expression: template.Expression, Binding: &tree.Binding{Name: "template", TopLevel: true}}
+		s.tagged[template] = &tree.Call{Expression: template.Expression, Callee: template.Tag, Args: append([]tree.Expr{texts}, template.Values...)}
+	}
+	return s.tagged[template]
+}
+
 func (s *surveyor) define(properties []*tree.Property) {
 	for _, property := range properties {
 		if key, ok := property.Key.(*tree.String); ok {
 			s.defined[key.Value] = true
+			if property.Kind == tree.Getter {
+				s.getters[key.Value] = true
+			}
 		}
 	}
 }
@@ -146,21 +172,25 @@ func (s *surveyor) try(n *tree.Try) {
 }
 
 // resultCalls lists the calls whose result becomes that of e with nothing done to it.
-func resultCalls(e tree.Expr, throughAwait bool) []*tree.Call {
+func (s *surveyor) resultCalls(e tree.Expr, throughAwait bool) []*tree.Call {
 	switch e := e.(type) {
 	case *tree.Call:
 		return []*tree.Call{e}
+	case *tree.Template:
+		if e.Tag != nil {
+			return []*tree.Call{s.tagCall(e)}
+		}
 	case *tree.Chain:
-		return resultCalls(e.Value, throughAwait)
+		return s.resultCalls(e.Value, throughAwait)
 	case *tree.Await:
 		if throughAwait {
-			return resultCalls(e.Value, true)
+			return s.resultCalls(e.Value, true)
 		}
 	case *tree.Conditional:
-		return append(resultCalls(e.Else, throughAwait), resultCalls(e.Then, throughAwait)...)
+		return append(s.resultCalls(e.Else, throughAwait), s.resultCalls(e.Then, throughAwait)...)
 	case *tree.Binary:
 		if e.Op == "," || isLogical(e.Op) {
-			return resultCalls(e.Right, throughAwait)
+			return s.resultCalls(e.Right, throughAwait)
 		}
 	}
 	return nil

@@ -39,9 +39,9 @@ func (l *lowering) findSuspension() {
 		for _, s := range tails {
 			calling := plan.Plain
 			switch level := callees.suspicion(s); {
-			case level == always || s.suspendingOperation():
+			case level == always || s.certain && s.suspendingOperation():
 				calling = plan.Async
-			case level != never && s.guard == unguarded:
+			case (level != never || s.suspendingOperation()) && s.guard != finalized:
 				calling = plan.Forwarding
 			}
 			if was := l.calling[s.in]; calling != was && calling != plan.Plain && was != plan.Async {
@@ -129,7 +129,7 @@ func (c *calleeFacts) suspicion(s *site) suspicion {
 		return level
 	case level != never:
 		return sometimes
-	case !callsBuiltin(s.call) && c.ofFunctions(c.flow.Pooled()) != never:
+	case !c.runsBuiltin(s.call) && c.ofFunctions(c.flow.Pooled()) != never:
 		return pooled
 	}
 	return never
@@ -145,10 +145,21 @@ func (l *lowering) callee(s *site) *flow.Set {
 
 func (l *lowering) indirectCallee(call *tree.Call) tree.Expr {
 	member, ok := call.Callee.(*tree.Member)
-	if ok && (member.Name == "call" || member.Name == "apply") && l.flow.Of(member.Object).Certain(flow.Function) {
+	if !ok || member.Name != "call" && member.Name != "apply" || call.Optional || isSuper(member.Object) {
+		return nil
+	}
+	if l.flow.Of(member.Object).Certain(flow.Function) || !l.survey.defined[member.Name] {
 		return member.Object
 	}
 	return nil
+}
+
+// runsBuiltin is callsBuiltin, seeing through Function.call and Function.apply.
+func (l *lowering) runsBuiltin(call *tree.Call) bool {
+	if target := l.indirectCallee(call); target != nil {
+		return callsBuiltin(&tree.Call{Callee: target})
+	}
+	return callsBuiltin(call)
 }
 
 // callsBuiltin reports whether a call is by the name of a built-in function or method.
@@ -169,11 +180,16 @@ func (l *lowering) checkSuspension(s *site, level suspicion) {
 	case level == always:
 		s.suspends = true
 		l.checkDetached(s)
-	case s.guard == unguarded:
+	case s.guard != finalized:
 		s.suspends = true
 	case level == sometimes:
-		l.refuseNative(diag.EffectAwaitRequired, s.call, "This call is only sometimes async, so `try` would treat its failures in two ways.").Hint =
-			"Write `return await`, in an async function."
+		l.checkDetached(s)
+	}
+	if s.suspends && s.use == returned && s.guard == caught {
+		callee := l.callee(s)
+		s.mayThrow = callee.May(flow.Unknown) || callee.May(flow.Nullish) ||
+			slices.ContainsFunc(callee.Functions(), func(f *tree.Function) bool { return !f.Async })
+		l.countsPromises = l.countsPromises || s.mayThrow
 	}
 }
 
@@ -202,5 +218,5 @@ func (l *lowering) awaitable(call *tree.Call) bool {
 		return true
 	}
 	return len(s.operations) > 0 || callee.Empty() || callee.May(flow.Function) ||
-		!callsBuiltin(call) && l.flow.Pooled().May(flow.Function)
+		!l.runsBuiltin(call) && (call.Optional || l.flow.Pooled().May(flow.Function))
 }

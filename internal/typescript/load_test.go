@@ -56,6 +56,10 @@ var conversions = []struct{ name, source, want string }{
 		"tsconfig paths", "import '@/a'; import 'lib/b'\n-- tsconfig.json\n\uFEFF{ // note\n\"extends\": \"./conf/base\", }\n-- conf/base.json\n{\"compilerOptions\": {\"baseUrl\": \"..\", \"paths\": {\"@/*\": [\"none/*\", \"lib/*\"]}}}\n-- lib/a.ts\n1\n-- lib/b.ts\n2",
 		`1 2`,
 	},
+	{
+		"subpath imports", "import '#a'; import '#lib/b.js'; import '#host'\n-- package.json\n{\"imports\": {\"#a\": {\"types\": \"./a.d.ts\", \"default\": \"./a.ts\"}, \"#lib/*\": \"./lib/*\", \"#host\": {\"node\": \"./c.ts\", \"default\": \"./c.ts\"}}}\n-- a.ts\n1\n-- lib/b.ts\n2\n-- c.ts\n3",
+		`1 2`,
+	},
 	{"UTF-16", "import './a'\n-- a.ts\n\xFF\xFE'\x00\xE9\x00'\x00", `"é"`},
 }
 

@@ -89,6 +89,11 @@ func (l *loader) follow(r *request) {
 	case strings.HasPrefix(r.specifier, pulseScope) && l.followToPulse(r):
 	default:
 		places, mapped := l.candidates(r.from.config, r.specifier)
+		if strings.HasPrefix(first, "#") {
+			if file := l.subpathFile(folder, r.specifier); file != "" {
+				places, mapped = append(places, file), true
+			}
+		}
 		if slices.ContainsFunc(places, func(place string) bool { return l.followToFile(r, place) }) {
 			return
 		}

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"iter"
 	"path"
 	"strings"
 
@@ -70,7 +71,7 @@ func (w *workspace) candidates(config *tsconfig, specifier string) (places []str
 	if base == "" {
 		base = config.PathsBasePath
 	}
-	targets, star := config.matchPaths(specifier)
+	targets, star := bestMatch(config.Paths.Entries(), specifier)
 	for _, target := range targets {
 		places = append(places, w.absolute(base, strings.Replace(target, "*", star, 1)))
 	}
@@ -80,24 +81,21 @@ func (w *workspace) candidates(config *tsconfig, specifier string) (places []str
 	return places, len(targets) > 0 && star != specifier
 }
 
-// matchPaths picks the exact pattern, or else the one with the longest prefix.
-func (c *tsconfig) matchPaths(specifier string) (targets []string, star string) {
-	if c.Paths == nil {
-		return nil, ""
-	}
+// bestMatch picks the exact pattern, or else the one with the longest prefix, and then the longest suffix.
+func bestMatch[T any](patterns iter.Seq2[string, T], specifier string) (target T, star string) {
 	longest := -1
-	for pattern, mapped := range c.Paths.Entries() {
+	for pattern, mapped := range patterns {
 		prefix, suffix, hasStar := strings.Cut(pattern, "*")
 		if !hasStar && pattern == specifier {
 			return mapped, ""
 		}
 		rest, starts := strings.CutPrefix(specifier, prefix)
 		middle, ends := strings.CutSuffix(rest, suffix)
-		if hasStar && starts && ends && len(prefix) > longest {
-			longest, targets, star = len(prefix), mapped, middle
+		if hasStar && starts && ends && (len(prefix) > longest || len(prefix) == longest && len(middle) < len(star)) {
+			longest, target, star = len(prefix), mapped, middle
 		}
 	}
-	return targets, star
+	return target, star
 }
 
 // assignsFields reports whether class fields are assigned in the constructor, as before ES2022, and not defined.

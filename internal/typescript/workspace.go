@@ -21,10 +21,12 @@ const maxSourceBytes = 16 << 20
 // workspace is the project's files and what has been found wrong with them.
 // Its paths are absolute, with forward slashes and no symbolic links.
 type workspace struct {
-	options     Options
-	root        string
-	disk        *disk
-	configs     map[string]*tsconfig
+	options Options
+	root    string
+	disk    *disk
+	configs map[string]*tsconfig
+	// subpaths holds the `imports` of each package.json, by its folder.
+	subpaths    map[string]map[string]any
 	diagnostics diag.List
 }
 
@@ -45,7 +47,7 @@ func (d *disk) ReadFile(name string) (string, bool) {
 func (*disk) GetAccessibleEntries(string) ts.Entries { return ts.Entries{} }
 
 func newWorkspace(options Options) *workspace {
-	w := &workspace{options: options, disk: &disk{FS: ts.OSFS()}, configs: map[string]*tsconfig{}}
+	w := &workspace{options: options, disk: &disk{FS: ts.OSFS()}, configs: map[string]*tsconfig{}, subpaths: map[string]map[string]any{}}
 	if absolute, err := filepath.Abs(options.Root); err == nil {
 		options.Root = absolute
 	}

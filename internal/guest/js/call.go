@@ -117,6 +117,14 @@ func CallAwaited(callee, this, a, b, c Value, argc int) Value {
 	return f.Invoke(this, a, b, c, argc)
 }
 
+var promises int32
+
+// NotePromise counts an async call or an effect.
+func NotePromise() { promises++ }
+
+// Promises changes with each NotePromise.
+func Promises() float64 { return float64(promises) }
+
 // Construct is `new callee(...)`. It makes the instance, and passes it to the constructor as `this`.
 func Construct(callee, a, b, c Value, argc int) Value {
 	f := Callable(callee)

@@ -204,3 +204,17 @@ func ConstructorOf(v Value) Value {
 	}
 	return Undefined
 }
+
+// SetClass is `Object.setPrototypeOf(v, constructor.prototype)`, for an instance of a project class.
+func SetClass(v, constructor Value) Value {
+	o, class := v.AsObject(), Callable(constructor).Makes
+	if o.Class != class {
+		o.check(NotExtensible)
+		// A constructor can return any object as `this`, and the built-in kinds differ in memory.
+		if class == nil || class.Root() != o.Class.Root() {
+			ThrowTypeError("Cannot change a prototype")
+		}
+		o.Class = class
+	}
+	return v
+}

@@ -16,6 +16,21 @@ func WriteLog(level int, text *js.String) {
 	Sink(level, OneLine(redact(text.UTF8())))
 }
 
+// WriteLogAt is `ctx.log[name](text)`, which writes only up to the level reporting.
+func WriteLogAt(name *js.String, reporting int, text js.Value) {
+	for index, known := range levelNames {
+		if name.Text == known {
+			if index < reporting {
+				WriteLog(index+1, js.ToString(text))
+			}
+			return
+		}
+	}
+	js.ThrowTypeError("Not a log level")
+}
+
+var levelNames = [...]string{"error", "warn", "info", "debug"}
+
 // OneLine escapes the control characters of text, but for tabs.
 func OneLine(text string) string {
 	out, start := mem.NewBuffer(), 0
