@@ -54,7 +54,7 @@ func (v *validator) statements(body []*Stmt) {
 		case Break:
 			v.require(slices.Contains(v.open, s.Index), "block %d is left from outside", s.Index)
 		case Await:
-			v.require(v.function.Calling == Async, "line %d waits in a function that is not async", s.Line)
+			v.require(v.function.Calling == Async || v.function.Calling == Forwarding, "line %d waits in a function that is not async", s.Line)
 			v.assign(s.Index)
 		case Try:
 			v.assign(s.Index)
