@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -133,9 +135,24 @@ func (e *emitter) bindElement(element tree.Element, value func() *plan.Expr, dec
 }
 
 func (e *emitter) bindArray(pattern *tree.ArrayPattern, value *plan.Expr, declares bool) {
-	iterator := e.pin(runtime("js.Iterate", value))
+	iterator := local(e.newLocal())
+	e.mutable[iterator.Index] = true
+	e.do(setLocal(iterator.Index, runtime("js.Iterate", value)))
+	// An array that has run out must stay so, even if a target or a default then lengthens it.
+	mayGrow := slices.ContainsFunc(pattern.Elements, func(element tree.Element) bool {
+		_, named := element.Target.(*tree.Name)
+		return element.Target != nil && !named || element.Default != nil
+	})
 	for index, element := range pattern.Elements {
-		e.bindElement(element, ready(orUndefined(runtime("js.Next", iterator, integer(index)))), declares)
+		e.bindElement(element, func() *plan.Expr {
+			item := runtime("js.Next", iterator, integer(index))
+			if !mayGrow {
+				return orUndefined(item)
+			}
+			first, again := e.keep(item)
+			ended := sequence(setLocal(iterator.Index, node(plan.Array, "")), undefined)
+			return e.choose(same(first, hole), ready(ended), ready(again))
+		}, declares)
 	}
 	if pattern.Rest != nil {
 		e.bind(pattern.Rest, ready(runtime("js.Remaining", iterator, integer(len(pattern.Elements)))), declares)
