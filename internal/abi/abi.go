@@ -149,3 +149,10 @@ const (
 
 // RandomBytes is how many bytes a Random operation gives.
 const RandomBytes = 16
+
+// The headers that a host sets itself, and so drops from what an app sends. Spaces set the names apart.
+const (
+	FramingHeaders  = "host content-length "
+	HopByHopHeaders = "connection keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer transfer-encoding upgrade"
+	HostsOwnHeaders = FramingHeaders + HopByHopHeaders
+)

@@ -93,7 +93,10 @@ func (c *compiler) as(o operand, to kind) {
 	if o.expr != nil && o.kind != to && c.foldConversion(o.expr, to) {
 		return
 	}
-	o.push()
+	if o.push(); to == text && c.isOptionalText(o) {
+		c.call("js.OptionalText")
+		return
+	}
 	c.convert(o.kind, to)
 }
 

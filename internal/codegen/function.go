@@ -35,6 +35,7 @@ type compiler struct {
 	kinds      map[*plan.Expr]kind
 	localKinds []kind
 	widened    bool
+	origins    []origin
 	locals     []wasm.Local
 	labels     map[int]wasm.Label
 	// line is the local that holds the line being run, and knownLine its value here, or 0.
@@ -56,6 +57,7 @@ func (g *generator) function(index int) {
 	c := g.newCompiler(g.functionSymbol(index), codeSignature())
 	c.source, c.kinds, c.localKinds, c.labels = source, map[*plan.Expr]kind{}, make([]kind, source.Locals), map[int]wasm.Label{}
 	c.inferKinds(source.Body)
+	c.inferOrigins(source.Body)
 	for _, k := range c.localKinds {
 		c.locals = append(c.locals, c.f.Local(max(k, boxed).wasmTypes()[0]))
 	}

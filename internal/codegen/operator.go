@@ -122,7 +122,7 @@ func (c *compiler) add(result kind, left, right operand) {
 		c.f.Op(wasm.F64Add)
 	case text:
 		for _, o := range c.inOrder([]operand{left, right}, always) {
-			if o.kind.primitive() {
+			if o.kind.primitive() || c.isOptionalText(o) {
 				c.as(o, text)
 			} else {
 				c.callGuest("js.AddText", o)

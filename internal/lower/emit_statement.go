@@ -51,7 +51,7 @@ func (e *emitter) statement(statement tree.Stmt) {
 	case *tree.Return:
 		e.returns(e.expression(s.Value))
 	case *tree.Throw:
-		e.do(runtime("js.Throw", e.expression(s.Value)))
+		e.do(runtime("js.ThrowValue", e.expression(s.Value)))
 	case *tree.Try:
 		e.try(s)
 	default:

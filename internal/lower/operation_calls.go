@@ -90,11 +90,14 @@ func buildFetch(c *operationCall) *plan.Expr {
 func (c *operationCall) fetch() *plan.Expr {
 	options, plain := literalMembers(c.written(1))
 	id, constant := constantText(options["schema"])
+	if plain && len(c.args) == 2 && isString(c.args[0]) {
+		if op := withReadyOptions(c.fetchURL(c.args[:1]), c.args[1]); op != nil {
+			return op
+		}
+	}
 	switch {
-	case len(c.args) == 1 && c.args[0].Op == plan.String && isReadyURL(c.args[0].Text, c.Settings.Origins):
-		return c.call("web.FetchNormal", c.args...)
 	case c.written(1) == nil:
-		return c.call("web.Fetch", c.args...)
+		return c.fetchURL(c.args)
 	case plain && options["json"] == nil:
 		return c.call("web.FetchWith", c.args...)
 	case plain && options["schema"] == nil:
@@ -103,6 +106,14 @@ func (c *operationCall) fetch() *plan.Expr {
 		return c.call("web.FetchSchema", c.arg(0), c.arg(1), node(plan.Encoder, utf8Text(id)))
 	}
 	return c.call("web.FetchDynamic", c.args...)
+}
+
+// fetchURL is a fetch without options.
+func (c *operationCall) fetchURL(args []*plan.Expr) *plan.Expr {
+	if len(args) == 1 && args[0].Op == plan.String && isReadyURL(args[0].Text, c.Settings.Origins) {
+		return c.call("web.FetchNormal", args...)
+	}
+	return c.call("web.Fetch", args...)
 }
 
 // noEffect is the number of an operation that only reads a body.

@@ -11,6 +11,20 @@ fetches.post('/send', async (ctx) => {
   const { url, options } = await ctx.req.json<Recipe>()
   return ctx.json(await ctx.fetch(url, options).json())
 })
+// The compiler reads options of this form itself, and knows which of these values are strings or undefined.
+fetches.get('/literal', async (ctx) => {
+  const given = ctx.req.query('value')
+  let changed: unknown = ctx.req.query('none')
+  if (given === 'list') changed = [1, 2]
+  const sent = await ctx
+    .fetch('http://echo.test/', {
+      method: 'DELETE',
+      timeoutMs: 999.5,
+      headers: { 'X-A': ` ${given} `, 'x-a': `${changed}` },
+    })
+    .json()
+  return ctx.json(sent)
+})
 fetches.get('/inspect', async (ctx) => {
   const response = await ctx.fetch('http://origin.test/page')
   const headers = response.headers.filter(([name]) => name.startsWith('x-') || name === 'set-cookie')

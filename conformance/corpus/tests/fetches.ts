@@ -34,6 +34,17 @@ export const fetches = [
     'http://echo.test/a/%2E',
     'http://echo.test/a\\.\t.\\b',
   ].map((url) => send(`the URL ${JSON.stringify(url)}`, url, undefined, invalid('the fetch URL is invalid'))),
+  ...[
+    ['', 'undefined', 'undefined'],
+    ['value=list', 'list', '1,2'],
+  ].map(([query, first, second]) =>
+    check(
+      `literal options with "${query}"`,
+      `GET /fetches/literal?${query}`,
+      echo({ method: 'DELETE', headers: [`x-a: ${first}`, `x-a: ${second}`] }),
+    ),
+  ),
+  check('a literal header with a line break', 'GET /fetches/literal?value=a%0Ab', invalid('a header is invalid')),
   withOptions({ method: 'delete' }, echo({ method: 'DELETE' })),
   withOptions({ method: 'POST' }, echo({ method: 'POST' })),
   withOptions(

@@ -25,7 +25,11 @@ const keys = ['', ' ', '#;?^|', '%41', '/.', '/../a', './', '\r\n', 'é🙂', '\
 
 export default {
   cases: [
-    check(`GET /sizes?pad=${'p'.repeat(2000)}`, { json: [2000, 41, 1244, 8000, 3000, 8000] }, { headers: [...many, ...repeats] }),
+    check(
+      `GET /sizes?pad=${'p'.repeat(2000)}`,
+      { json: [2000, 41, 1244, 8000, 3000, 8000] },
+      { headers: [...many, ...repeats] },
+    ),
     check('POST /read', { json: 0 }),
     check('POST /read?most', { json: 100_000 }, { body: 'b'.repeat(100_000) }),
     check('POST /read?more', failed(413, 'BODY_TOO_LARGE'), { body: 'b'.repeat(100_001) }),

@@ -7,6 +7,16 @@ import (
 	"pulse/internal/guest/web"
 )
 
+// sendsHeaders reports whether a fetch can have headers of the app's.
+//
+//pulse:inline
+func sendsHeaders() bool { return web.Fetches() && web.SetsHeaders() || mem.Linked(web.WithHeader) }
+
+// timesFetches reports whether a fetch can have a timeout.
+//
+//pulse:inline
+func timesFetches() bool { return mem.Linked(web.FetchJSON) || mem.Linked(web.WithTimeout) }
+
 func (t *task) startFetch() {
 	op := t.op
 	scheme, authority := splitOrigin(op.Key)
@@ -24,11 +34,11 @@ func (t *task) startFetch() {
 	request := out.first
 	methodSet(request, op.Name)
 	requestHeaderAppend(request, "host", authority)
-	if mem.Linked(web.FetchJSON) || mem.Linked(web.Post) {
+	if sendsHeaders() {
 		sendHeaders(request, op.Extra, true)
-		if op.Time != 0 {
-			t.deadline = now() + int64(op.Time)
-		}
+	}
+	if timesFetches() && op.Time != 0 {
+		t.deadline = now() + int64(op.Time)
 	}
 	if web.Reads() && !inflates() && op.Kind == abi.FetchBody {
 		autoDecompressSet(request, EncodingGzip)

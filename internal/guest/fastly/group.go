@@ -59,11 +59,17 @@ func perform(group *web.Op) bool {
 		}
 		count = 0
 		for op := group; op != nil; op = op.Next {
-			if t := mem.At[task](op.Record); op.Outcome == 0 && t.deadline > time {
-				handles[count], waiting[count], soonest = t.handle, t, min(soonest, t.deadline)
+			t := mem.At[task](op.Record)
+			if timesFetches() && op.Outcome == 0 {
+				if t.deadline <= time {
+					op.Outcome = abi.Timeout
+				} else {
+					soonest = min(soonest, t.deadline)
+				}
+			}
+			if op.Outcome == 0 {
+				handles[count], waiting[count] = t.handle, t
 				count++
-			} else if op.Outcome == 0 {
-				op.Outcome = abi.Timeout
 			}
 		}
 		if count == 0 {

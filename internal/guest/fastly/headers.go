@@ -1,17 +1,19 @@
 package fastly
 
 import (
+	"pulse/internal/abi"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
 	"pulse/internal/guest/web"
 )
 
-const (
-	contentLength = "content-length"
-	hopByHop      = "connection keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer transfer-encoding upgrade"
-	// hostsOwn are the headers that an app cannot send.
-	hostsOwn = "host content-length " + hopByHop
-)
+const contentLength = "content-length"
+
+// isHopByHop looks at the end of the longer list, so that a module holds the names once.
+func isHopByHop(name string) bool {
+	names := abi.HostsOwnHeaders
+	return hasToken(names[len(abi.FramingHeaders):], name)
+}
 
 // getter is a host call that writes text. One that gives a list sets out.cursor to where it goes on.
 //
@@ -71,7 +73,7 @@ func headerBlock(getNames, getValues getter, handle uint32, fetched bool) string
 	for names := getText(getNames, handle, ""); len(names) != 0; {
 		var name string
 		name, names = percent.Cut(names, 0)
-		if name = web.LowerCase(name); !web.Fetches() || !fetched || !hasToken(hopByHop, name) && !hasToken(dropped, name) {
+		if name = web.LowerCase(name); !web.Fetches() || !fetched || !isHopByHop(name) && !hasToken(dropped, name) {
 			appendValues(block, getValues, handle, name)
 		}
 	}
@@ -108,8 +110,8 @@ func sendHeaders(handle uint32, block string, toRequest bool) {
 		name, value := percent.Cut(line, ':')
 		value = value[len(" ") : len(value)-len("\r")]
 		switch {
-		case (web.SetsHeaders() || web.Fetches()) && hasToken(hostsOwn, name):
-		case web.Fetches() && toRequest:
+		case (web.SetsHeaders() || mem.Linked(web.AsResponse)) && hasToken(abi.HostsOwnHeaders, name):
+		case sendsHeaders() && toRequest:
 			requestHeaderAppend(handle, name, value)
 		default:
 			responseHeaderAppend(handle, name, value)

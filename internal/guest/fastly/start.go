@@ -38,7 +38,7 @@ func Observe(durationMs, bodyBytes int) *Report {
 //
 //pulse:export _start
 func Start() {
-	if mem.Linked(&js.HashSeed) {
+	if mem.Linked(js.Hash) {
 		randomGet(mem.SliceAt[byte](mem.AddressOf(&out.first), 4))
 	}
 	r := web.Init(out.first)

@@ -49,6 +49,14 @@ func ToString(v Value) *String {
 	return immediateText(v)
 }
 
+// OptionalText is ToString for a value that is a string or undefined.
+func OptionalText(v Value) *String {
+	if v == Undefined {
+		return Lit("undefined")
+	}
+	return v.AsString()
+}
+
 func immediateText(v Value) *String {
 	switch v {
 	case Null:

@@ -29,6 +29,11 @@ func Throw(v Value) {
 	mem.Unwind(mem.Throwing)
 }
 
+// ThrowValue is Throw for anything but an error as NewError made it. Without it, a failure is simple to describe.
+//
+//pulse:noinline
+func ThrowValue(v Value) { Throw(v) }
+
 // Catch is the value whose unwinding was just stopped. The catcher also restores Depth.
 //
 //pulse:inline

@@ -103,8 +103,11 @@ func (r *Request) fail(thrown js.Value) {
 	}
 	failure := mem.New[Failure]()
 	r.keepFailure(failure)
-	if mem.Linked(js.Throw) || mem.Linked(NextError) {
+	if mem.Linked(js.ThrowValue) || mem.Linked(NextError) {
 		failure.describe(thrown)
+	} else if mem.Linked(js.Throw) {
+		const messageSlot = 1
+		failure.Name, failure.Message = thrown.AsObject().Class.Name.Text, textOf(thrown.AsObject().Slots[messageSlot])
 	} else {
 		failure.Message = "no response"
 	}

@@ -32,6 +32,35 @@ func Fetch(effect int, url *js.String) *Op {
 	return op
 }
 
+// WithMethod gives a fetch a method that the compiler has checked.
+func WithMethod(op *Op, method string) *Op {
+	op.Name = method
+	return op
+}
+
+// WithTimeout gives a fetch a timeout that the compiler has checked.
+//
+//pulse:noinline
+func WithTimeout(op *Op, milliseconds int) *Op {
+	op.Time = milliseconds
+	return op
+}
+
+// WithHeader gives a fetch a header whose name the compiler has checked: valid, in lower case and not the host's own.
+//
+//pulse:noinline
+func WithHeader(op *Op, name string, value *js.String) *Op {
+	if op.Outcome == 0 && mem.Try(func() {
+		wireValue, block := checkValue(value, &FetchInvalid), mem.NewBuffer()
+		block.Append(op.Extra)
+		AppendHeader(block, name, wireValue)
+		op.Extra = block.String()
+	}) {
+		op.keepThrown()
+	}
+	return op
+}
+
 // FetchWith is ctx.fetch with options that have no `json`.
 func FetchWith(effect int, url *js.String, options js.Value) *Op {
 	return FetchJSON(effect, url, options, nil)

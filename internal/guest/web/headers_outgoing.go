@@ -18,7 +18,7 @@ const (
 // checkHeader gives a header as it goes on the wire, or fails with the given kind.
 func checkHeader(name, value *js.String, kind *Kind) (wireName, wireValue string) {
 	wireName = LowerCase(name.Text)
-	wireValue, ok := value.Latin1()
+	ok := len(wireName) != 0
 	for i := range len(wireName) {
 		c, allowed := wireName[i], uint64(tokenLow)
 		if c >= 64 {
@@ -26,15 +26,23 @@ func checkHeader(name, value *js.String, kind *Kind) (wireName, wireValue string
 		}
 		ok = ok && c < 0x80 && allowed>>(c&63)&1 != 0
 	}
+	if !ok {
+		throw(kind, headerMessage)
+	}
+	return wireName, checkValue(value, kind)
+}
+
+func checkValue(value *js.String, kind *Kind) string {
+	wireValue, ok := value.Latin1()
 	for i := range len(wireValue) {
 		c := wireValue[i]
 		ok = ok && (c >= ' ' || c == '\t') && c != 0x7F
 	}
-	if !ok || len(wireName) == 0 {
+	if !ok {
 		throw(kind, headerMessage)
 	}
 	js.Charge(len(wireValue) >> 3)
-	return wireName, trimSpace(wireValue)
+	return trimSpace(wireValue)
 }
 
 // headerBlock turns a record or an array of pairs into a block. fallback is a content type's line, which is

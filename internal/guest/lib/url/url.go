@@ -50,7 +50,7 @@ func Construct(text js.Optional, base js.Value) *URL {
 	if u == nil {
 		e := js.NewError(&js.TypeErrorClass, js.Lit("Invalid URL"))
 		e.Append(js.Lit("code"), js.Lit("ERR_INVALID_URL").Value())
-		js.Throw(e.Value())
+		js.ThrowValue(e.Value())
 	}
 	return u
 }
