@@ -23,7 +23,7 @@ func (in *invocation) writeCommand(write func(*project.Project, pipeline.BuildOp
 	var options pipeline.BuildOptions
 	command := in.projectCommand(name, short, long)
 	command.Flags().StringVar(&options.Out, "out", "", "the output folder, relative to the project (default outDir)")
-	command.Flags().BoolVar(&options.EmitWAT, "emit-wat", false, "also write the portable module as text")
+	command.Flags().BoolVar(&options.EmitWAT, "emit-wat", false, "also write the portable module and the plan's code as text")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the files and write nothing")
 	command.RunE = onProject(in, func(_ *cobra.Command, p *project.Project) (*pipeline.BuildReport, error) { return write(p, options) })
 	return command

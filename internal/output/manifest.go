@@ -18,6 +18,7 @@ const (
 	CompileManifest = "pulse-compile.json"
 	BuildManifest   = "pulse-build.json"
 	WATFile         = "canonical-native.wat"
+	PlanTextFile    = "canonical-native-plan.txt"
 	PlanFile        = "canonical-native-plan.json"
 )
 

@@ -90,6 +90,7 @@ func (c *Compiled) addPortable(files output.Files, emitWAT bool) error {
 	files[provider.PortableModuleFile] = module.Binary
 	if emitWAT {
 		files[output.WATFile] = []byte(module.WAT())
+		files[output.PlanTextFile] = []byte(c.Program.Plan.Code.String())
 	}
 	planText, err := json.Marshal(c.Program.Plan)
 	if err != nil {
