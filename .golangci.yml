@@ -13,8 +13,10 @@ linters:
     - nolintlint
     - revive
     - unconvert
-    - usestdlibvars
   settings:
+    staticcheck:
+      # The quick fixes (QF) are refactorings for editors, not findings.
+      checks: [all, -QF*, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     revive:
       rules:
         - name: exported
@@ -30,6 +32,14 @@ linters:
       - path: ^internal/guest/
         linters: [govet]
         text: unsafeptr
+      # The translator's corpus spells things in every way on purpose.
+      - path: ^internal/guest/translate/corpus/
+        linters: [staticcheck]
+        text: ST1017
+      # The TypeScript compiler has dropped baseUrl, but users' tsconfig files still have it.
+      - path: ^internal/typescript/
+        linters: [staticcheck]
+        text: 'SA1019: .*BaseUrl'
 
 issues:
   max-issues-per-linter: 0

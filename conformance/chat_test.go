@@ -103,7 +103,7 @@ func TestEveryKindOfClientGetsABroadcastThroughPushpin(t *testing.T) {
 			stream, err := get(ctx, rooms+"café/events")
 			must(t, err)
 			defer stream.Body.Close()
-			socket, _, err := websocket.Dial(ctx, rooms+"café/events", nil)
+			socket, _, err := websocket.Dial(ctx, rooms+"café/events", nil) //nolint:bodyclose // The socket owns the body.
 			must(t, err)
 			started, quiet, polled := time.Now(), make(chan string, 1), make(chan string, 1)
 			go func() { quiet <- poll(ctx, rooms+"quiet/next") }()

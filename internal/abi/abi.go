@@ -42,7 +42,7 @@ const (
 	LevelDebug = 4
 )
 
-// None, as an argument of ExportStart, says that no body follows the head, or keeps the compiled body limit.
+// None is an argument of ExportStart that says that no body follows the head, or keeps the compiled body limit.
 const None = 0xFFFFFFFF
 
 // Reasons for ExportAbort.

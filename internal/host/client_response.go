@@ -73,9 +73,9 @@ func readHead(reader *bufio.Reader, head []byte) ([]byte, error) {
 		switch {
 		case len(head) > maxResponseHead:
 			return nil, errHeadTooLarge
-		case err == bufio.ErrBufferFull:
+		case errors.Is(err, bufio.ErrBufferFull):
 			continue
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil, io.ErrUnexpectedEOF
 		case err != nil:
 			return nil, err
@@ -195,7 +195,7 @@ func (b *responseBody) Read(p []byte) (n int, err error) {
 	case conn == nil:
 		return 0, end
 	case b.chunks != nil:
-		if n, err = b.chunks.Read(p); err == io.EOF {
+		if n, err = b.chunks.Read(p); errors.Is(err, io.EOF) {
 			if _, trailerErr := readHead(conn.reader, nil); trailerErr != nil {
 				err = trailerErr
 			}
@@ -206,7 +206,7 @@ func (b *responseBody) Read(p []byte) (n int, err error) {
 		n, err = conn.reader.Read(p[:min(int64(len(p)), b.left)])
 		if b.left -= int64(n); b.left == 0 {
 			err = io.EOF
-		} else if err == io.EOF {
+		} else if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 	}
@@ -251,7 +251,7 @@ func (b *responseBody) finish(end error) {
 	}
 	b.mu.Unlock()
 	if conn != nil {
-		conn.finish(b.reusable && end == io.EOF)
+		conn.finish(b.reusable && errors.Is(end, io.EOF))
 	}
 }
 

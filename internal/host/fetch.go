@@ -108,7 +108,7 @@ func AppendGunzipped(dst, encoded []byte, limit int) ([]byte, error) {
 		dst, err = AppendAll(dst, decoder, -1, limit)
 	}
 	if err != nil && !errors.Is(err, ErrBodyTooLarge) {
-		return dst, fmt.Errorf("%w: %v", ErrBodyEncoding, err)
+		return dst, fmt.Errorf("%w: %s", ErrBodyEncoding, err.Error())
 	}
 	return dst, err
 }

@@ -113,7 +113,7 @@ func TestAClientThatIsStillSendingGetsItsAnswer(t *testing.T) {
 		}
 		if _, err := io.WriteString(conn, head+strings.Repeat("a", 20_000_000)); err != nil {
 			t.Errorf("%q: %v", head, err)
-		} else if response, err := http.ReadResponse(bufio.NewReader(conn), nil); err != nil || response.StatusCode != want {
+		} else if response, err := http.ReadResponse(bufio.NewReader(conn), nil); err != nil || response.Body.Close() != nil || response.StatusCode != want {
 			t.Errorf("%q gave %v, %v", head, response, err)
 		}
 		_ = conn.Close()

@@ -71,7 +71,7 @@ func (w *watcher) listen() {
 			if w.interest.Load().concerns(event) {
 				quiet = time.After(quietTime)
 			}
-		case <-w.notifier.Errors: // events were lost, so anything may have changed
+		case <-w.notifier.Errors: //nolint:errcheck // Events were lost, so anything may have changed.
 			quiet = time.After(quietTime)
 		case <-quiet:
 			w.signal()

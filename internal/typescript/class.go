@@ -142,7 +142,7 @@ func (b *classBuilder) convertMembers(members []*ts.Node) {
 
 func (b *classBuilder) defaultConstructor() {
 	function, e := b.class.Constructor, b.class.Expression
-	function.Parent, function.Body = b.frame.function, &tree.Block{Statement: tree.Statement{At: e.At}}
+	function.Parent, function.Body = b.frame.function, &tree.Block{Statement: tree.Statement(e)}
 	if b.class.Extends == nil {
 		return
 	}

@@ -99,7 +99,7 @@ func (c *converter) assignEnumMember(enum *symbol, members []*ts.Node, i int) []
 	return []tree.Stmt{
 		assign(e.At, c.place(self, e.At), value),
 		&tree.If{
-			Statement: tree.Statement{At: e.At},
+			Statement: tree.Statement(e),
 			Test:      &tree.Binary{Expression: e, Op: "!==", Left: kind, Right: constantExpr(e, "string")},
 			Then:      assign(e.At, reverse, constantExpr(e, name)),
 		},

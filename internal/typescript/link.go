@@ -192,7 +192,7 @@ func (l *loader) namespaceObject(m *module, e tree.Expression) tree.Expr {
 		property := &tree.Property{At: e.At, Key: &tree.String{Expression: e, Value: name}, Value: l.read(search.found, e.At)}
 		property.Computed = name == "__proto__"
 		if l.isLive(search.found, m) {
-			at := tree.Statement{At: e.At}
+			at := tree.Statement(e)
 			body := &tree.Block{Statement: at, Body: []tree.Stmt{&tree.Return{Statement: at, Value: property.Value}}}
 			property.Kind, property.Value = tree.Getter, &tree.Function{Expression: e, Name: "get " + name, Body: body}
 		}

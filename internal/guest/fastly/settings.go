@@ -7,9 +7,11 @@ type Binding struct{ Own, Bound string }
 var (
 	DurationMs = 30_000
 
-	ConfigStore, SecretStore string
-	KVStores, Backends       []Binding
-	DynamicBackends          bool
+	ConfigStore     string
+	SecretStore     string
+	KVStores        []Binding
+	Backends        []Binding
+	DynamicBackends bool
 
 	// LogEndpoint takes the log if LogsToEndpoint is set. Else stdout does.
 	LogEndpoint    string
@@ -21,8 +23,10 @@ var (
 
 	// Folders lists the asset stores that were made from folders.
 	Folders []Folder
-	// UploadsFolders says that some folder's bytes are in a KV store, and ServesKV that some asset store has no folder.
-	UploadsFolders, ServesKV bool
+	// UploadsFolders says that some folder's bytes are in a KV store.
+	UploadsFolders bool
+	// ServesKV says that some asset store has no folder.
+	ServesKV bool
 )
 
 // bound gives nothing for a name that has no binding.

@@ -97,8 +97,7 @@ func (o *Object) grow() int {
 		return len(o.Slots)
 	}
 	slots := mem.MakeRaw[Value](2*len(o.Slots) + 4)
-	// For these few words, a loop is smaller than copy.
-	for i, value := range o.Slots {
+	for i, value := range o.Slots { //nolint:staticcheck // For these few words, a loop is smaller than copy.
 		slots[i] = value
 	}
 	o.Slots, o.Room = slots[:len(o.Slots)], int32(len(slots))

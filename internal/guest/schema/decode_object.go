@@ -77,7 +77,7 @@ func NextMember(object js.Value, slot, at int, layout *Layout) (js.Value, int, i
 //pulse:noinline
 func seek(layout *Layout, at, slot int) (int, int) {
 	for c := byte(','); c == ','; {
-		c, at = Token(at + 1)
+		_, at = Token(at + 1)
 		key, value := readKey(at)
 		if n := len(layout.Members); layout.Lengths>>(uint32(len(key))&31)&1 != 0 {
 			for range n {

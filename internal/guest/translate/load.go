@@ -2,6 +2,7 @@ package translate
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -86,7 +87,7 @@ func (l *loader) Import(importPath string) (*types.Package, error) {
 
 func (l *loader) typeError(err error) {
 	// Dropped bodies cause soft errors, such as unused imports. The Go compiler finds the real ones.
-	if typeError, ok := err.(types.Error); !ok || !typeError.Soft {
+	if typeError, ok := errors.AsType[types.Error](err); !ok || !typeError.Soft {
 		l.faults = append(l.faults, fmt.Errorf("%w (as guest code, where int has 32 bits and native files are left out)", err))
 	}
 }

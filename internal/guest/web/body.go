@@ -34,11 +34,15 @@ type Message struct {
 //pulse:class FetchResponse
 var FetchedClass = js.Class{Name: js.Lit("Object")}
 
+// StatusCode is response.status.
+//
 //pulse:getter FetchResponse.status
-func (m *Message) status() int { return m.Status }
+func (m *Message) StatusCode() int { return m.Status }
 
+// OK is response.ok.
+//
 //pulse:getter FetchResponse.ok
-func (m *Message) ok() bool { return m.Status/100 == 2 }
+func (m *Message) OK() bool { return m.Status/100 == 2 }
 
 // opaque is a body that an app can only pass on.
 type opaque struct {
