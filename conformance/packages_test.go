@@ -151,3 +151,13 @@ func TestAFailureInAPackageIsPlacedAtTheCall(t *testing.T) {
 		expect("/failing?channel=a", "PULSE_SECRET_MISSING", 7)
 	})
 }
+
+func TestAResponseOfModuleCodeKeepsNothingOfARequest(t *testing.T) {
+	inEveryMode(t, func(string) {}, func(t *testing.T, app *packagesApp) {
+		for _, own := range []string{"first", "second"} {
+			if got := app.send(host.Request{URL: "/shared?own=" + own}); got.Headers.Get("x-own") != own || string(got.Body) != "shared" {
+				t.Errorf("%s: got %v %q", own, got.Headers, got.Body)
+			}
+		}
+	})
+}

@@ -134,7 +134,7 @@ func (a *Assets) lookupFile(folder *os.Root, name assetKey, from, to float64) (*
 }
 
 func (k *knownFile) describes(info fs.FileInfo) bool {
-	return k != nil && k.info.Size() == info.Size() && k.info.ModTime().Equal(info.ModTime())
+	return k != nil && os.SameFile(k.info, info) && k.info.Size() == info.Size() && k.info.ModTime().Equal(info.ModTime())
 }
 
 func (a *Assets) learn(name assetKey, file *os.File, info fs.FileInfo) (*knownFile, error) {

@@ -1,7 +1,7 @@
 import type { FoundAsset, LookupOptions } from '@pulse-compute/assets'
 import type { PulseContext, PulseResponse, ResponseOptions } from '@pulse-compute/runtime'
+import { lowerCase } from '../ascii/ascii.ts'
 import { type Asset, amend, asset, effect, finish, received, wait } from '../runtime/intrinsics.ts'
-import { lowerCase } from '../shared/ascii.ts'
 import { contentTypeOf } from './content-type.ts'
 import { publicPath } from './key.ts'
 import { parseRange, type Range } from './range.ts'

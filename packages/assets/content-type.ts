@@ -1,4 +1,4 @@
-import { lowerCase } from '../shared/ascii.ts'
+import { lowerCase } from '../ascii/ascii.ts'
 
 // One string takes far fewer bytes of a module than an object would.
 const types = `

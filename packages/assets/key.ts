@@ -1,4 +1,4 @@
-import { hasControl } from '../shared/ascii.ts'
+import { hasControl } from '../ascii/ascii.ts'
 
 const longestKey = 1024
 

@@ -1,4 +1,4 @@
-import { lowerCase, parseDigits } from '../shared/ascii.ts'
+import { lowerCase, parseDigits } from '../ascii/ascii.ts'
 
 /** The arguments of `slice`: a negative `from` counts from the end. */
 export interface Range {

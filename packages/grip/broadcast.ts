@@ -1,7 +1,7 @@
 import type { Broadcast, BroadcastResult } from '@pulse-compute/grip'
 import type { PulseContext } from '@pulse-compute/runtime'
+import { hasControl } from '../ascii/ascii.ts'
 import { effect, finish, post, secret, setting, wait } from '../runtime/intrinsics.ts'
-import { hasControl } from '../shared/ascii.ts'
 import { checkedChannel } from './channel.ts'
 
 export function broadcast(ctx: PulseContext, message: Broadcast): Promise<BroadcastResult> {

@@ -1,5 +1,5 @@
 import type { Channels } from '@pulse-compute/grip'
-import { hasControl } from '../shared/ascii.ts'
+import { hasControl } from '../ascii/ascii.ts'
 
 /** Refuses a name that a proxy would read as another channel, or as several. */
 export function checkedChannel(name: unknown): string {

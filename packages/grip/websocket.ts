@@ -3,8 +3,8 @@
 
 import type { HandoffOptions } from '@pulse-compute/grip'
 import type { PulseContext, PulseRequest, PulseResponse } from '@pulse-compute/runtime'
+import { lowerCase, parseDigits } from '../ascii/ascii.ts'
 import { amend, bytes, bytesResponse, defer, handOff, requestBytes, wait } from '../runtime/intrinsics.ts'
-import { lowerCase, parseDigits } from '../shared/ascii.ts'
 import { channelsOf } from './channel.ts'
 
 const eventsType = 'application/websocket-events'

@@ -124,7 +124,12 @@ export function amend(response: object, head: Head): PulseResponse {
   const status = checkedStatus(head.status, original.status)
   const complete = (body: Reply['body']) => new Built(status, [...kept, ...given], body, original.stream)
   if (response instanceof Built || response instanceof Fetched) return asResponse(complete(original.body))
-  return asResponse(new Deferred(async () => complete(new Uint8Array(await (response as Response).arrayBuffer()))))
+  // One that module code made is returned by many requests.
+  let read: Promise<ArrayBuffer> | undefined
+  return defer(async () => {
+    read ??= (response as Response).arrayBuffer()
+    return asResponse(complete(new Uint8Array(await read)))
+  })
 }
 
 /** The body of one of the platform's responses can only be read later. */

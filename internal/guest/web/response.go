@@ -33,6 +33,12 @@ func hasNoBody(status int) bool { return status|1 == 205 || status == 304 }
 
 // finish ends the request with a response.
 func (r *Request) finish(response *Message) {
+	if mem.Linked(HandOff) {
+		// A package can make a response in module code, and then every request shares it.
+		own := mem.New[Message]()
+		*own = *response
+		response = own
+	}
 	if hasNoBody(response.Status) {
 		response.Body, response.Handle = "", abi.NoHandle
 	}
