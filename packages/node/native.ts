@@ -106,7 +106,7 @@ class Run implements Owner {
     const { instance } = this
     const settled: [op: number, result: Result][] = []
     let count = 0
-    this.exchange.onExpiry ??= () => this.advance(() => instance.exports.pulse_abort(this.request, abi.AbortExpired))
+    this.exchange.onExpiry ??= this.expire.bind(this)
     for (let next = first; next !== 0; next = instance.word(next, abi.OpNext)) {
       const op = next
       count++
@@ -118,6 +118,10 @@ class Run implements Owner {
         })
       })
     }
+  }
+
+  private expire(): void {
+    this.advance(() => this.instance.exports.pulse_abort(this.request, abi.AbortExpired))
   }
 
   private store(op: number, result: Result): void {

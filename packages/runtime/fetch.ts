@@ -44,10 +44,7 @@ export function startFetch(invocation: Invocation, url: unknown, options: unknow
   // One timeout covers the head and the body.
   const read = async (asJson: boolean, schema?: unknown) =>
     await Message.read(await head, asJson, schema, deadline && Math.max(deadline - Date.now(), 1))
-  const chained = head as typeof head & Pick<Message, 'json'> & { text(): Promise<unknown> }
-  chained.text = () => effect(read(false))
-  chained.json = (schema) => effect(read(true, schema))
-  return chained
+  return Object.assign(head, { text: () => effect(read(false)), json: (schema: unknown) => effect(read(true, schema)) })
 }
 
 function outboundRequest({ setup }: Invocation, rawUrl: unknown, options: FetchOptions): OutboundRequest {

@@ -61,7 +61,8 @@ export class Invocation {
     const { method } = exchange
     this.routeMethod =
       method === 'HEAD' && !this.match.entries.some((entry) => entry.method === 'HEAD') ? 'GET' : method
-    exchange.onExpiry = () => this.expire()
+    // V8 puts a function literal that is assigned to a property in its old space, where it would keep the request alive.
+    exchange.onExpiry = this.expire.bind(this)
   }
 
   param(name: string): string | undefined {
