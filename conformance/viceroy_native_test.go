@@ -5,6 +5,7 @@ package conformance_test
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -44,6 +45,7 @@ func TestEveryNativeExampleOnViceroy(t *testing.T) {
 		}
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			p, cases := loadFrom(t, dir, "fastly")
+			cases = slices.DeleteFunc(cases, hasBackendTimeout)
 			// No Fanout stands before this Viceroy.
 			for i := range cases {
 				if p.Profile.ActiveGrip() != nil {
@@ -60,6 +62,11 @@ func TestEveryNativeExampleOnViceroy(t *testing.T) {
 			}
 		})
 	}
+}
+
+// hasBackendTimeout finds a fixture that stands for a backend's own timeout, which Viceroy cannot report.
+func hasBackendTimeout(c harness.Case) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.Fetches)), func(f project.Fixture) bool { return f.Kind == project.FixtureTimeout })
 }
 
 // compareHosts runs one main.wasm on Viceroy and on the built-in host. Both must meet the expectations, and agree.

@@ -75,10 +75,7 @@ func sliceIndex(at float64, size int) int {
 	if at < 0 {
 		at += float64(size)
 	}
-	if at > 0 {
-		return int(min(at, float64(size)))
-	}
-	return 0
+	return js.Clamp(at, size)
 }
 
 func serveBytes(op *web.Op, bytes, tag string) {
