@@ -1,6 +1,10 @@
 package flow
 
-import "pulse/internal/tree"
+import (
+	"slices"
+
+	"pulse/internal/tree"
+)
 
 // frame holds what goes into and out of a function, over all its calls.
 type frame struct {
@@ -215,18 +219,28 @@ func (a *analysis) callExpression(call *tree.Call) *Set {
 	switch target := call.Callee.(type) {
 	case *tree.Super:
 		this := a.frameOf(target.Owner).this
-		a.call(a.classes[target.Owner.Class], this, args, "", nil)
+		a.call(a.classes[target.Owner.Class], this, args, "", result)
+		// An object that the parent returns becomes `this`.
+		a.watch(result, func(v *value) {
+			if v.object != nil {
+				a.add(this, v)
+			}
+		})
 		return this
 	case *tree.Global, *tree.Imported:
 		a.callBuiltin(a.current, "", args, result)
 		return result
 	case *tree.Member:
 		if global, ok := target.Object.(*tree.Global); ok {
-			if global.Name == "Object" && target.Name == "freeze" {
-				return a.argument(args, 0)
-			}
-			if global.Name == "Object" && target.Name == "setPrototypeOf" {
-				return a.setClass(a.argument(args, 0), a.argument(args, 1))
+			switch first := a.argument(args, 0); global.Name + "." + target.Name {
+			case "Object.freeze":
+				return first
+			case "Object.setPrototypeOf":
+				return a.setClass(first, a.argument(args, 1))
+			case "Object.assign":
+				rest := args.from(1)
+				a.copyMembers(first, a.union(append(slices.Clip(rest.listed), a.argument(rest, len(rest.listed)))...))
+				return first
 			}
 			a.callBuiltin(a.current, target.Name, args, result)
 			return result

@@ -151,6 +151,28 @@ func (a *analysis) writeAny(to, what *Set) {
 	a.watch(to, func(v *value) {
 		if v.object != nil {
 			a.open(v.object)
+			v.object.eachMethod(func(_ string, member *Set) { a.connect(what, member) })
+		}
+	})
+}
+
+// copyMembers is Object.assign.
+func (a *analysis) copyMembers(to, from *Set) {
+	a.watch(to, func(v *value) {
+		if v.object != nil {
+			a.connect(from, &v.object.sources)
+			v.object.eachMethod(func(name string, member *Set) { a.readInto(member, from, name) })
+		} else if v.role == Unknown {
+			a.lose(from)
+		}
+	})
+}
+
+// eachMethod calls visit for the members that hide those of an object's sources, and that a write can still replace.
+func (o *object) eachMethod(visit func(name string, member *Set)) {
+	o.eachMember(func(name string, member *Set) {
+		if o.methods[name] {
+			visit(name, member)
 		}
 	})
 }

@@ -20,7 +20,7 @@ func (l *lowering) checkEscapes() {
 			l.checkLost("put in an array", n.Items...)
 		case *tree.Object:
 			for _, property := range n.Properties {
-				if property.Computed {
+				if property.Computed && !l.isTableRow(property) {
 					l.checkLost("put under a computed key", property.Value)
 				} else if property.Kind == tree.SpreadProperty {
 					l.checkWhole(property.Value)
@@ -60,6 +60,13 @@ func (l *lowering) checkEscapes() {
 		}
 		return true
 	})
+}
+
+// isTableRow reports whether a member is a function under a constant key, as in a table by enum member.
+func (l *lowering) isTableRow(property *tree.Property) bool {
+	_, isText := constantText(property.Key)
+	_, isNumber := constantInteger(property.Key)
+	return (isText || isNumber) && l.flow.Of(property.Value).Certain(flow.Function)
 }
 
 func (l *lowering) checkLost(how string, values ...tree.Expr) {
