@@ -107,11 +107,13 @@ func (g *generator) inlined(symbol string) string {
 }
 
 // runsOnce reports whether a request can run no piece of the code again and again: there is no loop, and no
-// function is recursive or used as a value other than as a handler.
+// function is recursive or used as a value other than as a handler. A long sum counts as a loop, since it must
+// grow its string in place.
 func runsOnce(code *plan.Code) bool {
 	const visiting, visited = 1, 2
 	states := make([]int, len(code.Functions))
-	once := true
+	const longSum = 200
+	once, additions := true, 0
 	var visit func(index int)
 	visit = func(index int) {
 		if once = once && states[index] != visiting; states[index] != 0 {
@@ -122,6 +124,8 @@ func runsOnce(code *plan.Code) bool {
 		plan.WalkStatements(body, func(s *plan.Stmt) { once = once && s.Op != plan.Loop })
 		plan.WalkExpressions(body, func(e *plan.Expr) {
 			switch {
+			case e.Op == plan.Binary && e.Text == "+" || e.Op == plan.Join:
+				additions++
 			case e.Op == plan.Static || e.Op == plan.Closure:
 				values++
 			case e.Op == plan.CallKnown && e.Args[0].Op == plan.Static:
@@ -136,5 +140,5 @@ func runsOnce(code *plan.Code) bool {
 	for index := range code.Functions {
 		visit(index)
 	}
-	return once
+	return once && additions < longSum
 }

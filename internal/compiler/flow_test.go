@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"pulse/internal/diag"
@@ -115,6 +116,17 @@ app.get('/conversion', async (ctx) => ctx.text(looping))`
 		got := get(t, source, "native", path)
 		if got.Status != want || want == 500 && got.Failure.Code != string(diag.LimitExceeded) {
 			t.Errorf("%s gives %d (%+v), want %d", path, got.Status, got.Failure, want)
+		}
+	}
+}
+
+func TestTextIsNotCopiedAgainAndAgain(t *testing.T) {
+	for want, source := range map[string]string{
+		"50000":  `let rest = 'a b '.repeat(25000), n = 0; for (; rest; n++) rest = rest.replace(/^\w /, '')`,
+		"404000": `const part = ctx.req.path + '` + strings.Repeat("x", 1009) + `', n = (part` + strings.Repeat(" + part", 399) + `).length`,
+	} {
+		if got := get(t, "app.get('/', (ctx) => { "+source+"; return ctx.json(n) })", "native", "/"); string(got.Body) != want {
+			t.Errorf("got %s (%+v), want %s", got.Body, got.Failure, want)
 		}
 	}
 }

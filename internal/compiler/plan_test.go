@@ -80,6 +80,16 @@ app.get('/b', withAuth(async (ctx) => ctx.json(await ctx.kv('b').get('k'))))`
 	}
 }
 
+func TestAnEntryOwnsTheEffectsOfADestructuredDependency(t *testing.T) {
+	const source = `const deps = { read: (ctx) => ctx.config.get('A'), write: (ctx) => ctx.kv.put('k', 1) }
+const route = ({ read }) => async (ctx) => ctx.text(await read(ctx))
+app.get('/', route(deps))
+app.put('/', async (ctx) => ctx.json(await deps.write(ctx)))`
+	if difference := cmp.Diff([]string{"config-1"}, compile(t, source).Plan.Entries[0].EffectIDs); difference != "" {
+		t.Error(difference)
+	}
+}
+
 func TestAnAppPaysOnlyForWhatItReaches(t *testing.T) {
 	const hello = "app.get('/', async (ctx) => ctx.text('Hello'))\n"
 	size := func(source string) int {

@@ -82,6 +82,15 @@ func (s Span) Position() Position {
 	return s.Source.Position(s.Start)
 }
 
+// Line is the line of Position, and takes no longer on a long line.
+func (s Span) Line() int {
+	if s.Source == nil {
+		return 0
+	}
+	line, _ := s.Source.lineAt(s.Start)
+	return line
+}
+
 // String gives "path:line:column", or "" for the zero Span.
 func (s Span) String() string {
 	if s.Source == nil {

@@ -109,6 +109,9 @@ func (r *Result) Of(e tree.Expr) *Set {
 	return r.a.known[Unknown]
 }
 
+// Taken returns the values that a pattern gives to a name.
+func (r *Result) Taken(name *tree.Name) *Set { return setOf(r.a.bindings, name.Binding) }
+
 // Converts reports whether the value can be an object that a project function turns into a primitive or JSON.
 func (r *Result) Converts(e tree.Expr) bool {
 	seen := map[*object]bool{}

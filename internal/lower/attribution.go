@@ -43,8 +43,8 @@ func (l *lowering) attribute() {
 
 func (l *lowering) mentionsOf(root tree.Expr) *mention {
 	m := &mention{}
-	addFunctions := func(e tree.Expr) {
-		for _, function := range l.flow.Of(e).Functions() {
+	addFunctions := func(set *flow.Set) {
+		for _, function := range set.Functions() {
 			m.others = append(m.others, function)
 		}
 	}
@@ -57,12 +57,18 @@ func (l *lowering) mentionsOf(root tree.Expr) *mention {
 				m.sites = append(m.sites, s)
 			}
 		case *tree.Member, *tree.Index:
-			addFunctions(n.(tree.Expr))
+			addFunctions(l.flow.Of(n.(tree.Expr)))
+		case *tree.ObjectPattern:
+			for _, element := range n.Elements {
+				if name, ok := element.Target.(*tree.Name); ok {
+					addFunctions(l.flow.Taken(name))
+				}
+			}
 		case *tree.Name:
 			switch init := n.Binding.Init; {
 			case !n.Binding.TopLevel:
 			case init == nil || n.Binding.Reassigned:
-				addFunctions(n)
+				addFunctions(l.flow.Of(n))
 			case !l.flow.Of(init).May(flow.Object) && l.topology.routers[init] == nil:
 				m.others = append(m.others, init)
 			}

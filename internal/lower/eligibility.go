@@ -18,7 +18,7 @@ var ambientGlobals = []string{
 	"WebSocket", "XMLHttpRequest", "EventSource",
 }
 
-const noPrototypes = "Use a class; Object.hasOwn tests for an own member, and Object.create(null) makes a bare object."
+const noPrototypes = "Use a class; `value.constructor === Object` tests for a plain object, and Object.create(null) makes a bare object."
 
 // checkEligibility refuses the syntax, the globals and the imports that a target cannot have.
 func (l *lowering) checkEligibility() {

@@ -70,7 +70,7 @@ func (c *coder) number(function *tree.Function) int {
 
 func (c *coder) describe(function *tree.Function) *plan.Function {
 	described := &plan.Function{
-		Name: utf8Text(function.Name), File: function.Where().Path(), Line: function.Where().Position().Line,
+		Name: utf8Text(function.Name), File: function.Where().Path(), Line: function.Where().Line(),
 		Calling: c.calling[function], Named: c.named[function],
 	}
 	if c.inPackage(function) {

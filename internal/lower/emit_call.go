@@ -42,7 +42,7 @@ func (e *emitter) registrations(value tree.Expr) {
 }
 
 func (e *emitter) registerHandler(h *handler) {
-	e.line = h.value.Where().Position().Line
+	e.line = h.value.Where().Line()
 	function := "web.Register"
 	if h.kind == plan.ErrorHandler {
 		function = "web.RegisterError"

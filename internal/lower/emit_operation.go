@@ -108,12 +108,12 @@ func (e *emitter) parallel(s *site) *plan.Expr {
 func (e *emitter) fetchGroup(group []*tree.Declare) {
 	var ops []*plan.Expr
 	for _, declare := range group {
-		e.line = declare.Where().Position().Line
+		e.line = declare.Where().Line()
 		ops = append(ops, e.pin(e.start(e.awaitedSite(declare))))
 	}
 	e.wait(ops...)
 	for index, declare := range group {
-		e.line = declare.Where().Position().Line
+		e.line = declare.Where().Line()
 		e.bind(declare.Target, ready(runtime("web.Result", ops[index])), true)
 	}
 }

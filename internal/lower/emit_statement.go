@@ -23,7 +23,7 @@ func (e *emitter) statement(statement tree.Stmt) {
 	if statement == nil {
 		return
 	}
-	e.line = statement.Where().Position().Line
+	e.line = statement.Where().Line()
 	switch s := statement.(type) {
 	case *tree.Block:
 		e.enter(s.Bindings)

@@ -81,6 +81,10 @@ func (p *Replacer) Finish() *js.String {
 	if p.kept == 0 && p.out.Len() == 0 {
 		return p.subject
 	}
+	// A lexer strips one token after another from the front, and must not copy the rest each time.
+	if p.out.Len() == 0 {
+		return p.subject.SliceBytes(p.kept, len(p.subject.Text))
+	}
 	p.out.Append(p.subject.Text[p.kept:])
 	js.Charge(p.out.Len() >> 4)
 	return js.FromCESU8(p.out.Finish())
