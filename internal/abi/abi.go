@@ -32,6 +32,7 @@ const (
 	ImportModule = "pulse_host"
 	ImportLog    = "pulse_log"
 	ImportTick   = "pulse_tick"
+	ImportSHA256 = "pulse_sha256"
 )
 
 // Levels of ImportLog.

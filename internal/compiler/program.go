@@ -125,6 +125,7 @@ func (p *Program) linkPortable() (*wasm.Program, error) {
 	return p.Link(func(module *wasm.Module) {
 		module.Alias("web.log", "portable.Log")
 		module.Alias("js.hostTick", "portable.Tick")
+		module.Set("sha256.OnHost", true)
 		for _, export := range guest.Exports("portable") {
 			module.Export(export.Name, export.Symbol)
 		}

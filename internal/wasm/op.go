@@ -152,6 +152,7 @@ const (
 	MemoryFill        Op = miscellaneous + 0x0B
 	V128Load          Op = vector + 0x00
 	V128Store         Op = vector + 0x0B
+	I8x16Swizzle      Op = vector + 0x0E
 	I8x16Splat        Op = vector + 0x0F
 	I8x16Eq           Op = vector + 0x23
 	I8x16LtS          Op = vector + 0x25
@@ -159,6 +160,7 @@ const (
 	V128And           Op = vector + 0x4E
 	V128Or            Op = vector + 0x50
 	I8x16Bitmask      Op = vector + 0x64
+	I8x16ShrU         Op = vector + 0x6D
 	I8x16Sub          Op = vector + 0x71
 )
 

@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto'
+import { createHash, randomInt } from 'node:crypto'
 import type { Exchange, Failure, HeaderLines } from '../runtime/host.ts'
 import * as abi from './abi.ts'
 
@@ -34,6 +34,11 @@ export class Instance {
         this.running?.log(level, this.bytes.toString('utf8', address >>> 0, (address >>> 0) + length))
       },
       pulse_tick() {},
+      pulse_sha256: (first: number, firstLength: number, second: number, secondLength: number, digest: number) => {
+        this.sync()
+        const hash = createHash('sha256').update(this.view(first, firstLength)).update(this.view(second, secondLength))
+        this.writeLatin1(digest, hash.digest('binary'))
+      },
     }
     this.exports = new WebAssembly.Instance(module, { pulse_host }).exports as unknown as Exports
     const bits = this.exports.pulse_abi()
@@ -61,6 +66,10 @@ export class Instance {
     if (this.words.length > 0) return
     this.bytes = Buffer.from(this.exports.memory.buffer)
     this.words = new Uint32Array(this.exports.memory.buffer)
+  }
+
+  private view(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.bytes.buffer, address >>> 0, length)
   }
 
   word(record: number, index: number): number {

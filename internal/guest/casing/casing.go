@@ -41,13 +41,15 @@ func Map(table string, c rune) rune {
 // Expansion gives the upper case of c if that is longer than one character:
 // 16 bits a unit, the first in the lowest. Otherwise it gives 0.
 func Expansion(c rune) uint64 {
-	for at := 0; at < len(expansions); at += 8 {
-		row := mem.Load64(expansions, at)
-		if rune(row&0xFFFF) == c {
+	for low, high := 0, len(expansions)/8; low < high; {
+		middle := (low + high) >> 1
+		switch row := mem.Load64(expansions, middle*8); {
+		case c < rune(row&0xFFFF):
+			high = middle
+		case c > rune(row&0xFFFF):
+			low = middle + 1
+		default:
 			return row >> 16
-		}
-		if rune(row&0xFFFF) > c {
-			break
 		}
 	}
 	return 0

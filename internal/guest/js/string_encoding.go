@@ -22,11 +22,15 @@ func SkipASCII(text string, at int) int {
 func CountUnits(text string) int {
 	units := len(text)
 	for at := 0; at < len(text); at += mem.VectorSize {
-		continuations := mem.LoadVector(text, at).LessSigned(mem.Splat(0xC0)).Mask()
-		units -= bits.OnesCount32(continuations << (32 - min(len(text)-at, mem.VectorSize)))
+		units -= bits.OnesCount32(continuations(mem.LoadVector(text, at)) & mem.Within(text, at))
 	}
 	return units
 }
+
+// continuations has a bit for each byte that starts no sequence.
+//
+//pulse:inline
+func continuations(v mem.Vector) uint32 { return v.LessSigned(mem.Splat(0xC0)).Mask() }
 
 // DecodeUnit reads the unit that starts at a byte of CESU-8 text.
 func DecodeUnit(text string, at int) (unit, size int) {
@@ -81,16 +85,35 @@ func EncodeCodePoint(to []byte, point int) int {
 // It copies only text that holds a four-byte sequence.
 func FromUTF8(text string) *String {
 	units, pairs := len(text), 0
-	for at := SkipASCII(text, 0); at < len(text); {
-		size, valid := percent.ScanUTF8(text, at)
-		if !valid {
+	// expected has a bit for each byte, from the cursor on, that the sequences so far need as a continuation.
+	var expected uint32
+	for at := 0; at < len(text) || expected != 0; at += mem.VectorSize {
+		v := mem.LoadVector(text, at)
+		high := v.Mask()
+		if high|expected == 0 {
+			continue
+		}
+		high &= mem.Within(text, at)
+		following := continuations(v) & high
+		leads := high ^ following
+		// After these first bytes, any continuations are valid.
+		two := v.Sub(mem.Splat(0xC2)).Less(mem.Splat(0xE0 - 0xC2)).Mask()
+		three := v.Sub(mem.Splat(0xE1)).Less(mem.Splat(surrogateLead - 0xE1)).Mask()
+		expected |= leads<<1 | leads&^two<<2
+		for rest := leads &^ (two | three); rest != 0; rest &= rest - 1 {
+			lane := bits.TrailingZeros32(rest)
+			size, valid := percent.ScanUTF8(text, at+lane)
+			if !valid {
+				return nil
+			}
+			pairs += size >> 2
+			expected |= 1 << ((lane + size - 1) & 31)
+		}
+		if uint16(expected) != uint16(following) {
 			return nil
 		}
-		units -= size - 1
-		pairs += size >> 2
-		if at += size; mem.Load8(text, at) < 0x80 {
-			at = SkipASCII(text, at)
-		}
+		units -= bits.OnesCount32(following)
+		expected >>= mem.VectorSize
 	}
 	if pairs != 0 {
 		text = splitPairs(text, pairs)
@@ -101,10 +124,13 @@ func FromUTF8(text string) *String {
 func splitPairs(text string, pairs int) string {
 	out := mem.MakeRaw[byte](len(text) + 2*pairs)
 	n := 0
-	for at := 0; at < len(text); at++ {
-		if text[at] < 0xF0 {
-			out[n] = text[at]
-			n++
+	for at := 0; at < len(text); {
+		// Nothing lies past the newest block, so a store may overshoot.
+		v := mem.LoadVector(text, at)
+		mem.StoreVector(out, n, v)
+		plain := bits.TrailingZeros32(^v.Less(mem.Splat(0xF0)).Mask())
+		at += plain
+		if n += plain; plain == mem.VectorSize || at >= len(text) {
 			continue
 		}
 		// The low twelve bits of the code point keep their places; top is the rest, less the first plane.
@@ -112,7 +138,7 @@ func splitPairs(text string, pairs int) string {
 		top := (bytes&7<<6 | bytes>>8&0x3F) - 0x10
 		mem.Store32(out, n, 0x80A0ED|top&0xF0<<4|top&0xF<<18|bytes>>4&0x30000)
 		mem.Store32(out, n+3, 0xB0ED|bytes>>8&0xFF0F00)
-		at += 3
+		at += 4
 		n += 6
 	}
 	return mem.String(out)

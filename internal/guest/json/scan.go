@@ -6,6 +6,7 @@ package json
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
@@ -21,6 +22,8 @@ const (
 
 	// exactDigits is how many decimal digits a float64 always holds.
 	exactDigits = 15
+	// wholeDigits is how many a uint64 does.
+	wholeDigits = 19
 
 	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
 	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
@@ -63,13 +66,26 @@ func nearToken(text string, at int) (c byte, next int) {
 	return c, at
 }
 
+// specials has a bit for each quote, backslash and control character.
+//
+//pulse:inline
+func specials(v mem.Vector) uint32 {
+	return v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.Less(mem.Splat(' '))).Mask()
+}
+
+// escapeIndex gives the place of c in escapeLetters or escapedBytes, or their length or more.
+//
+//pulse:inline
+func escapeIndex(list string, c byte) int {
+	return bits.TrailingZeros32(mem.LoadVector(list, 0).Equal(mem.Splat(c)).Mask())
+}
+
 // specialAt gives the position of the first quote, backslash or control character, or one at or past the end.
 //
 //pulse:inline
 func specialAt(text string, at int) int {
 	for ; at < len(text); at += mem.VectorSize {
-		v := mem.LoadVector(text, at)
-		if mask := v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.Less(mem.Splat(' '))).Mask(); mask != 0 {
+		if mask := specials(mem.LoadVector(text, at)); mask != 0 {
 			return at + bits.TrailingZeros32(mask)
 		}
 	}
@@ -80,29 +96,37 @@ func specialAt(text string, at int) int {
 //
 //pulse:noinline
 func ScanString(text string, at int) (string, int) {
-	var out *mem.Buffer
-	for at++; ; {
-		end := specialAt(text, at)
-		if end >= len(text) {
+	at++
+	if end := specialAt(text, at); peek(text, end) == '"' {
+		return text[at:end], end + 1
+	}
+	// The result is the newest block, so it grows in place.
+	out, n := mem.MakeRaw[byte](4*mem.VectorSize), 0
+	for {
+		if n+2*mem.VectorSize > len(out) {
+			out = mem.Grow(out, 2*len(out))
+		}
+		v := mem.LoadVector(text, at)
+		mem.StoreVector(out, n, v)
+		plain := bits.TrailingZeros32(specials(v) | 1<<mem.VectorSize)
+		at += plain
+		n += plain
+		if at >= len(text) {
 			return "", Malformed
 		}
-		closed := text[end] == '"'
-		if out == nil {
-			if closed {
-				return text[at:end], end + 1
-			}
-			out = mem.NewBuffer()
+		if plain == mem.VectorSize {
+			continue
 		}
-		out.Append(text[at:end])
-		if closed {
-			return out.Finish(), end + 1
+		if text[at] == '"' {
+			mem.Resize(unsafe.Pointer(unsafe.SliceData(out)), len(out), n)
+			return mem.String(out[:n]), at + 1
 		}
-		unit, size := readEscape(text, end)
+		unit, size := readEscape(text, at)
 		if unit < 0 {
 			return "", Malformed
 		}
-		out.Advance(js.EncodeUnit(out.Reserve(3), unit))
-		at = end + size
+		at += size
+		n += js.EncodeUnit(out[n:], unit)
 	}
 }
 
@@ -132,7 +156,7 @@ func readEscape(text string, at int) (unit, size int) {
 		}
 		return unit, 6
 	}
-	if i := mem.IndexByte(escapeLetters, letter); i >= 0 {
+	if i := escapeIndex(escapeLetters, letter); i < len(escapeLetters) {
 		return int(escapedBytes[i]), 2
 	}
 	return Malformed, 0
@@ -146,7 +170,7 @@ func ScanNumber(text string, at int) (float64, int) {
 		at++
 	}
 	first := at
-	digits, scale := int64(0), int64(1)
+	digits, scale, tens := int64(0), int64(1), 0
 	c := peek(text, at)
 	for ; c-'0' <= 9; c = peek(text, at) {
 		digits = digits*10 + int64(c-'0')
@@ -162,16 +186,18 @@ func ScanNumber(text string, at int) (float64, int) {
 			digits, scale = digits*10+int64(c-'0'), scale*10
 			at++
 		}
-		if at == point {
+		if tens = point - at; tens == 0 {
 			return 0, Malformed
 		}
 	}
-	if c|0x20 == 'e' || at-first > exactDigits {
+	if c|0x20 == 'e' || at-first > wholeDigits {
 		return scanLongNumber(text, start, at)
 	}
-	// Both integers are exact as floats, so their quotient is rounded correctly.
 	f := float64(digits)
-	if scale != 1 {
+	if at-first > exactDigits {
+		f = number.Nearest(uint64(digits), tens)
+	} else if scale != 1 {
+		// Both integers are exact as floats, so their quotient is rounded correctly.
 		f /= float64(scale)
 	}
 	if negative {

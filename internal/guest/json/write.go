@@ -30,40 +30,42 @@ func writeBetween(out *mem.Buffer, text string, before, after byte) {
 		at += plain
 		n += plain
 		if plain < mem.VectorSize && at < len(text) {
-			out.Advance(n)
-			at = writeSpecial(out, text, at)
-			room, n = out.Reserve(len(text)-at+2), 0
+			if rest := len(text) - at + 8; rest > len(room)-n {
+				out.Advance(n)
+				room, n = out.Reserve(rest+64), 0
+			}
+			at, n = writeSpecial(room, n, text, at)
 		}
 	}
 	room[n], room[n+1] = '"', after
 	out.Advance(n + 1 + int(min(after, 1)))
 }
 
-// writeSpecial writes the character at the cursor, which may need an escape, and gives the position after it.
+// writeSpecial writes the character at the cursor, which may need an escape, at room[n:]. It moves both on.
 //
-//pulse:noinline
-func writeSpecial(out *mem.Buffer, text string, at int) int {
+//pulse:inline
+func writeSpecial(room []byte, n int, text string, at int) (int, int) {
 	c := text[at]
+	if i := escapeIndex(escapedBytes, c); i < len(escapedBytes) {
+		mem.Store32(room, n, '\\'|uint32(escapeLetters[i])<<8)
+		return at + 1, n + 2
+	}
 	unit, size := js.DecodeUnit(text, at)
 	if c == surrogateLead {
 		if unit>>10 == 0xD800>>10 && at+3 < len(text) && mem.Load16(text, at+3)&0xF0FF == 0xB000|surrogateLead {
 			size = 6
 		}
 		if size == 6 || unit < 0xD800 {
-			out.Append(text[at:][:size])
-			return at + size
+			mem.Store64(room, n, mem.Load64(text, at))
+			return at + size, n + size
 		}
 	}
-	out.AppendByte('\\')
-	if i := mem.IndexByte(escapedBytes, c); i >= 0 {
-		out.AppendByte(escapeLetters[i])
-		return at + 1
+	mem.Store32(room, n, '\\'|'u'<<8)
+	for i := 5; i > 1; i-- {
+		room[n+i] = hexDigits[unit&0xF]
+		unit >>= 4
 	}
-	out.AppendByte('u')
-	for shift := 12; shift >= 0; shift -= 4 {
-		out.AppendByte(hexDigits[unit>>(shift&15)&0xF])
-	}
-	return at + size
+	return at + size, n + 6
 }
 
 // WriteNumber appends f, or null if it is not finite.

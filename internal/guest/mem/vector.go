@@ -73,3 +73,35 @@ func (v Vector) Mask() uint32 {
 	}
 	return mask
 }
+
+// Within has a bit for each lane of LoadVector(s, i) that is part of s. i may be as far as the end of s.
+//
+//pulse:inline
+func Within(s string, i int) uint32 { return 1<<(min(len(s)-i, VectorSize)&31) - 1 }
+
+// Pick gives the lanes of v that the lanes of w name, and 0 for a name above 15.
+//
+//pulse:intrinsic
+func (v Vector) Pick(w Vector) Vector {
+	return eachLane(v, w, func(_, lane byte) byte {
+		if lane >= VectorSize {
+			return 0
+		}
+		return v.lanes[lane]
+	})
+}
+
+// ShiftRight shifts each lane by up to seven bits.
+//
+//pulse:intrinsic
+func (v Vector) ShiftRight(count uint32) Vector {
+	return eachLane(v, v, func(a, _ byte) byte { return a >> count })
+}
+
+// Among has a bit for each lane that holds a member of set, which has a bit for each ASCII character.
+//
+//pulse:inline
+func (v Vector) Among(set Vector) uint32 {
+	bit := LoadVector("\x01\x02\x04\x08\x10\x20\x40\x80", 0).Pick(v.And(Splat(7)))
+	return set.Pick(v.ShiftRight(3)).And(bit).Equal(bit).Mask()
+}

@@ -42,8 +42,8 @@ func Parse(s string) (f float64, length int) {
 	}
 	exponent, exponentLength := parseExponent(s[i:])
 	tens += exponent
-	f = nearest(digits, tens)
-	if dropped != 0 && nearest(digits+1, tens) != f {
+	f = Nearest(digits, tens)
+	if dropped != 0 && Nearest(digits+1, tens) != f {
 		f = breakTie(s[start:i], tens+19, f)
 	}
 	if s[0] == '-' {
@@ -74,8 +74,8 @@ func parseExponent(s string) (exponent, length int) {
 	return exponent, length
 }
 
-// nearest gives the double nearest to digits × 10^tens.
-func nearest(digits uint64, tens int) float64 {
+// Nearest gives the double nearest to digits × 10^tens.
+func Nearest(digits uint64, tens int) float64 {
 	// With both operands exact, one operation rounds correctly.
 	if digits < 2*hiddenBit && uint32(tens+22) <= 44 {
 		f, factor := float64(int64(digits)), power(10.0, max(tens, -tens))

@@ -2,7 +2,11 @@
 // dot segments. Its text is UTF-8, not CESU-8.
 package percent
 
-import "pulse/internal/guest/mem"
+import (
+	"math/bits"
+
+	"pulse/internal/guest/mem"
+)
 
 // Set has a bit for each ASCII character that Encode escapes. Other bytes are always escaped.
 type Set struct{ low, high uint64 }
@@ -34,18 +38,19 @@ var (
 	URI          = Set{fragmentLow | 1<<'%', userinfoHigh &^ (1 << ('@' - 64))}
 )
 
-func (s *Set) has(c byte) bool {
-	if c < 64 {
-		return s.low>>(c&63)&1 != 0
-	}
-	return c >= 0x80 || s.high>>(c&63)&1 != 0
+// plain counts the bytes from the cursor on that need no escape, up to a vector of them.
+//
+//pulse:inline
+func (s *Set) plain(text string, at int) int {
+	v := mem.LoadVector(text, at)
+	return bits.TrailingZeros32(v.Among(*mem.Cast[mem.Vector](s)) | v.Mask() | ^mem.Within(text, at))
 }
 
 // Encode escapes the bytes of the set. It gives text itself if there are none.
 func Encode(text string, escaped *Set) string {
 	clean := 0
-	for clean < len(text) && !escaped.has(text[clean]) {
-		clean++
+	for more := mem.VectorSize; more == mem.VectorSize; clean += more {
+		more = escaped.plain(text, clean)
 	}
 	if clean == len(text) {
 		return text
@@ -58,19 +63,26 @@ func Encode(text string, escaped *Set) string {
 // Append writes text with the bytes of the set escaped. Form writes a space as a plus.
 func Append(out *mem.Buffer, text string, escaped *Set) {
 	const digits = "0123456789ABCDEF"
-	for i := range len(text) {
-		c := text[i]
-		switch {
-		case !escaped.has(c):
-		case c == ' ' && escaped == &Form:
-			c = '+'
-		default:
-			out.AppendByte('%')
-			out.AppendByte(digits[c>>4])
-			c = digits[c&15]
+	room, n := out.Reserve(3*len(text)), 0
+	for at := 0; at < len(text); {
+		c, plain := text[at], 0
+		if c < 0x80 {
+			plain = escaped.plain(text, at)
 		}
-		out.AppendByte(c)
+		switch {
+		case plain > 0:
+			mem.StoreVector(room, n, mem.LoadVector(text, at))
+			n += plain
+		case c == ' ' && escaped == &Form:
+			room[n] = '+'
+			n++
+		default:
+			mem.Store32(room, n, '%'|uint32(digits[c>>4])<<8|uint32(digits[c&15])<<16)
+			n += 3
+		}
+		at += max(plain, 1)
 	}
+	out.Advance(n)
 }
 
 // Hex gives the value of a hexadecimal digit, or -1.

@@ -1,6 +1,8 @@
 package regex
 
 import (
+	"math/bits"
+
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 )
@@ -60,10 +62,16 @@ func nextCandidate(program, text string, at, first int) int {
 		}
 		return len(text)
 	}
-	for at < len(text) && !hasBit(program, firstAt, int(text[at])) {
-		at++
+	// Where any character past ASCII may start a match, all their first bytes are marked.
+	ascii, wide := mem.LoadVector(program, firstAt), uint32(word(program, firstAt+0xC0/8))
+	for ; at < len(text); at += mem.VectorSize {
+		v := mem.LoadVector(text, at)
+		if found := v.Among(ascii) | wide&mem.Splat(0xBF).Less(v).Mask(); found != 0 {
+			at += bits.TrailingZeros32(found)
+			break
+		}
 	}
-	return at
+	return min(at, len(text))
 }
 
 // InsidePair reports whether a position lies between the halves of a surrogate pair.

@@ -39,8 +39,19 @@ func padKey(key string, pad byte) string {
 	return mem.String(block)
 }
 
+// OnHost leaves the hashing to a portable module's host, whose processor does it ten times as fast.
+var OnHost bool
+
+//pulse:import pulse_host pulse_sha256
+func hostSum(first uint32, firstLength int, second uint32, secondLength int, digest uint32) {}
+
 // sumAfter hashes whole blocks followed by a message, without joining the two.
 func sumAfter(blocks, message string) string {
+	if OnHost {
+		digest := mem.String(mem.MakeRaw[byte](digestSize))
+		hostSum(mem.StringAddress(blocks), len(blocks), mem.StringAddress(message), len(message), mem.StringAddress(digest))
+		return digest
+	}
 	h := mem.NewRaw[hasher]()
 	copy(h.state[:], initialState[:])
 	h.absorb(blocks)

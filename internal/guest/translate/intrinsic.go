@@ -38,6 +38,8 @@ var instructions = map[string]wasm.Op{
 	"mem.Vector.LessSigned": wasm.I8x16LtS,
 	"mem.Vector.Mask":       wasm.I8x16Bitmask,
 	"mem.Vector.Or":         wasm.V128Or,
+	"mem.Vector.Pick":       wasm.I8x16Swizzle,
+	"mem.Vector.ShiftRight": wasm.I8x16ShrU,
 	"mem.Vector.Sub":        wasm.I8x16Sub,
 	"mem.Trap":              wasm.Unreachable,
 	"mem.memoryCopy":        wasm.MemoryCopy,

@@ -28,7 +28,7 @@ func NewReplacer(s *js.String, replacement js.Value) *Replacer {
 	p := mem.New[Replacer]()
 	p.subject = s
 	if replacement.IsFunction() {
-		p.function, p.arguments = js.Callback(replacement), js.NewArray(0)
+		p.function = js.Callback(replacement)
 	} else {
 		p.template = js.ToString(replacement).Text
 		p.plain = mem.IndexByte(p.template, '$') < 0
@@ -100,20 +100,28 @@ func (p *Replacer) groups() int {
 }
 
 func (p *Replacer) call(start, end int) *js.String {
-	s, arguments, groups := p.subject, p.arguments, p.groups()
-	arguments.Items = arguments.Items[:0]
-	arguments.Push(s.SliceBytes(start, end).Value())
-	named := js.Undefined
-	if mem.Linked(&Class) {
-		for group := 1; group < groups; group++ {
-			arguments.Push(capture(s, group))
-		}
-		if groups > 1 {
-			named = namedGroups(p.program, arguments.Items)
-		}
+	s := p.subject
+	match, index := s.SliceBytes(start, end).Value(), js.Int(s.Index(start))
+	if mem.Linked(&Class) && p.groups() > 1 {
+		return p.callWithGroups(match, index)
 	}
-	arguments.Push(js.Int(s.Index(start)))
-	arguments.Push(s.Value())
+	return js.ToString(p.function.Invoke(js.Undefined, match, index, s.Value(), 3))
+}
+
+//pulse:noinline
+func (p *Replacer) callWithGroups(match, index js.Value) *js.String {
+	if p.arguments == nil {
+		p.arguments = js.NewArray(0)
+	}
+	arguments := p.arguments
+	arguments.Items = arguments.Items[:0]
+	arguments.Push(match)
+	for group := 1; group < p.groups(); group++ {
+		arguments.Push(capture(p.subject, group))
+	}
+	named := namedGroups(p.program, arguments.Items)
+	arguments.Push(index)
+	arguments.Push(p.subject.Value())
 	if named != js.Undefined {
 		arguments.Push(named)
 	}

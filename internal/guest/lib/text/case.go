@@ -21,7 +21,7 @@ func ToUpperCase(s *js.String) *js.String {
 		return shiftLetters(s, 'a', 'A')
 	}
 	out := mem.NewBuffer()
-	for at := 0; at < len(s.Text); {
+	for at := shiftASCII(out, s.Text, 0, 'a', 'A'); at < len(s.Text); at = shiftASCII(out, s.Text, at, 'a', 'A') {
 		point, size := js.DecodeCodePoint(s.Text, at)
 		at += size
 		units := casing.Expansion(rune(point))
@@ -43,7 +43,7 @@ func ToLowerCase(s *js.String) *js.String {
 		return shiftLetters(s, 'A', 'a')
 	}
 	out := mem.NewBuffer()
-	for at := 0; at < len(s.Text); {
+	for at := shiftASCII(out, s.Text, 0, 'A', 'a'); at < len(s.Text); at = shiftASCII(out, s.Text, at, 'A', 'a') {
 		point, size := js.DecodeCodePoint(s.Text, at)
 		lower := int(casing.Map(casing.Lower, rune(point)))
 		switch point {
@@ -59,6 +59,18 @@ func ToLowerCase(s *js.String) *js.String {
 		at += size
 	}
 	return finish(out)
+}
+
+// shiftASCII appends the ASCII that starts at the cursor with its letters moved, and gives the position after it.
+func shiftASCII(out *mem.Buffer, text string, at int, from, to byte) int {
+	for ; at < len(text) && text[at] < 0x80; at++ {
+		c := text[at]
+		if c-from < 26 {
+			c += to - from
+		}
+		out.AppendByte(c)
+	}
+	return at
 }
 
 // endsCased reports whether the last character that is not ignorable has case.

@@ -53,6 +53,7 @@ func (a *App) load(ctx context.Context, module []byte) (err error) {
 	_, err = a.runtime.NewHostModuleBuilder(abi.ImportModule).
 		NewFunctionBuilder().WithGoFunction(api.GoFunc(importLog), []api.ValueType{word, word, word}, nil).Export(abi.ImportLog).
 		NewFunctionBuilder().WithGoFunction(api.GoFunc(importTick), nil, nil).Export(abi.ImportTick).
+		NewFunctionBuilder().WithGoFunction(api.GoFunc(importSHA256), []api.ValueType{word, word, word, word, word}, nil).Export(abi.ImportSHA256).
 		Instantiate(ctx)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -141,6 +142,13 @@ func importLog(ctx context.Context, arguments []uint64) {
 	if in.running != nil {
 		in.running.exchange.Log(project.Level(uint32(arguments[0])), string(in.bytes(uint32(arguments[1]), uint32(arguments[2]))))
 	}
+}
+
+func importSHA256(ctx context.Context, arguments []uint64) {
+	in, hash := ctx.Value(instanceKey{}).(*instance), sha256.New()
+	hash.Write(in.bytes(uint32(arguments[0]), uint32(arguments[1])))
+	hash.Write(in.bytes(uint32(arguments[2]), uint32(arguments[3])))
+	hash.Sum(in.bytes(uint32(arguments[4]), sha256.Size)[:0])
 }
 
 // importTick lets Go's scheduler and collector run, which cannot interrupt Wasm.
