@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"slices"
@@ -28,10 +27,13 @@ func writeRequests(path string, requests []request) error {
 	return writeFile(path, text)
 }
 
-// load has wrk send a file's requests for a while. Every one must succeed.
+// load has wrk send a file's requests for a while, and at least one on each connection. Every one must succeed.
 func (r *run) load(p *process, requestFile string, length time.Duration) (sample, error) {
-	wrk := exec.CommandContext(r.ctx, "taskset", "-c", r.loadCPU, "wrk", "--threads", "1", "--connections", strconv.Itoa(connections),
-		"--duration", strconv.Itoa(int(math.Ceil(length.Seconds()))+1), "--timeout", "30", "--script", "bench/load.lua", "http://"+p.address, "--", requestFile)
+	const patience = time.Minute
+	seconds, width := fmt.Sprint(length.Seconds()), strconv.Itoa(connections)
+	limit := strconv.Itoa(int((length + patience).Seconds()))
+	wrk := exec.CommandContext(r.ctx, "taskset", "-c", r.loadCPU, "wrk", "--threads", "1", "--connections", width,
+		"--duration", limit, "--timeout", "30", "--script", "bench/load.lua", "http://"+p.address, "--", requestFile, seconds, width)
 	wrk.Stderr = os.Stderr
 	output, err := wrk.StdoutPipe()
 	if err != nil {
@@ -43,22 +45,18 @@ func (r *run) load(p *process, requestFile string, length time.Duration) (sample
 	}
 	var answered, failed, elapsed, p99 float64
 	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if lines.Text() == "started" {
-			// wrk's own duration is in whole seconds.
-			time.Sleep(length)
+		if n, _ := fmt.Sscanf(lines.Text(), "finished %f", &elapsed); n == 1 {
 			err = wrk.Process.Signal(os.Interrupt)
 		}
-		_, _ = fmt.Sscanf(lines.Text(), "result %f %f %f %f", &answered, &failed, &elapsed, &p99) // One line matches.
+		_, _ = fmt.Sscanf(lines.Text(), "result %f %f %f", &answered, &failed, &p99) // One line matches.
 	}
 	if err := errors.Join(err, wrk.Wait()); err != nil {
 		return sample{}, fmt.Errorf("wrk: %w", err)
 	}
-	if failed > 0 {
-		return sample{}, p.explain(fmt.Errorf("%.0f of %.0f requests failed", failed, answered))
+	if failed > 0 || elapsed == 0 {
+		return sample{}, p.explain(fmt.Errorf("of %.0f requests, some failed or were not answered", answered))
 	}
-	// wrk leaves a request unanswered on each connection. Their work is in the time, so they are in the count.
-	spent := p.settledCPU() - before
-	return sample{microseconds(spent) / (answered + connections), answered / elapsed * 1e6, p99 / 1e3}, nil
+	return sample{microseconds(p.settledCPU()-before) / answered, answered / elapsed, p99 / 1e3}, nil
 }
 
 func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }

@@ -11,6 +11,8 @@ func (l *linker) finish(pruned *Func) *Func {
 	f := *pruned
 	f.Code = l.lowerUnwinding(&f)
 	f.dropZeroing()
+	f.joinAssignments()
+	l.keepOnStack(&f)
 	f.renumberLocals()
 	f.resolveLabels()
 	return &f

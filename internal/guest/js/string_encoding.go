@@ -109,7 +109,7 @@ func FromUTF8(text string) *String {
 			pairs += size >> 2
 			expected |= 1 << ((lane + size - 1) & 31)
 		}
-		if uint16(expected) != uint16(following) {
+		if expected&0xFFFF != following {
 			return nil
 		}
 		units -= bits.OnesCount32(following)
@@ -126,11 +126,11 @@ func splitPairs(text string, pairs int) string {
 	n := 0
 	for at := 0; at < len(text); {
 		// Nothing lies past the newest block, so a store may overshoot.
-		v := mem.LoadVector(text, at)
-		mem.StoreVector(out, n, v)
-		plain := bits.TrailingZeros32(^v.Less(mem.Splat(0xF0)).Mask())
-		at += plain
-		if n += plain; plain == mem.VectorSize || at >= len(text) {
+		if v := mem.LoadVector(text, at); text[at] < 0xF0 {
+			mem.StoreVector(out, n, v)
+			plain := bits.TrailingZeros32(^v.Less(mem.Splat(0xF0)).Mask())
+			at += plain
+			n += plain
 			continue
 		}
 		// The low twelve bits of the code point keep their places; top is the rest, less the first plane.

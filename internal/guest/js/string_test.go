@@ -88,6 +88,15 @@ func FuzzFromUTF8(f *testing.F) {
 	for _, seed := range []string{"", "plain and longer than a vector é", "😀\U0010FFFF", "\xed\xa0\x80", "\xc0\x80", "é\xf0\x9f"} {
 		f.Add(seed)
 	}
+	// Each kind of sequence, whole, cut short and spoilt, at each place in and across a vector.
+	for _, sequence := range []string{"é", "\u0800", "茶", "\uD7FF", "\uFFFD", "😀", "\xe0\x9f\xbf", "\xf4\x90\x80\x80"} {
+		for _, form := range []string{sequence, sequence[1:], sequence[:len(sequence)-1], sequence + "\x80"} {
+			for at := 12; at <= 16; at++ {
+				f.Add("0123456789abcdef"[:at] + form)
+				f.Add("0123456789abcdef"[:at] + form + "ж, and more than a vector after it")
+			}
+		}
+	}
 	f.Fuzz(func(t *testing.T, input string) {
 		start()
 		s := text(input)

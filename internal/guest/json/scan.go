@@ -34,14 +34,11 @@ const (
 	escapedBytes  = "\"\\\b\f\n\r\t/"
 )
 
-// peek gives the byte at the cursor, or 0 at the end of the text.
+// peek gives the byte at the cursor, or 0 from the end of the text on. The cursor may be up to 15 bytes past that.
 //
 //pulse:inline
-func peek(text string, at int) byte {
-	if at < len(text) {
-		return text[at]
-	}
-	return 0
+func peek(text string, at int) uint32 {
+	return uint32(mem.Load8(text, at)) & uint32(int32(at-len(text))>>31)
 }
 
 // SkipSpace moves the cursor past white space.
@@ -80,7 +77,7 @@ func escapeIndex(list string, c byte) int {
 	return bits.TrailingZeros32(mem.LoadVector(list, 0).Equal(mem.Splat(c)).Mask())
 }
 
-// specialAt gives the position of the first quote, backslash or control character, or one at or past the end.
+// specialAt gives the position of the first of those, or one at or past the end.
 //
 //pulse:inline
 func specialAt(text string, at int) int {
@@ -96,38 +93,44 @@ func specialAt(text string, at int) int {
 //
 //pulse:noinline
 func ScanString(text string, at int) (string, int) {
-	at++
-	if end := specialAt(text, at); peek(text, end) == '"' {
-		return text[at:end], end + 1
-	}
-	// The result is the newest block, so it grows in place.
-	out, n := mem.MakeRaw[byte](4*mem.VectorSize), 0
-	for {
-		if n+2*mem.VectorSize > len(out) {
-			out = mem.Grow(out, 2*len(out))
-		}
+	// Nothing is copied until an escape is met. Then the scan starts again, with a block that grows in place.
+	var out []byte
+	start, n := at+1, 0
+	for at = start; ; {
 		v := mem.LoadVector(text, at)
-		mem.StoreVector(out, n, v)
+		if len(out) != 0 {
+			if n+2*mem.VectorSize > len(out) {
+				out = mem.Grow(out, 2*len(out))
+			}
+			mem.StoreVector(out, n, v)
+		}
 		plain := bits.TrailingZeros32(specials(v) | 1<<mem.VectorSize)
-		at += plain
 		n += plain
-		if at >= len(text) {
-			return "", Malformed
+		if at += plain; at >= len(text) {
+			break
 		}
 		if plain == mem.VectorSize {
 			continue
 		}
 		if text[at] == '"' {
-			mem.Resize(unsafe.Pointer(unsafe.SliceData(out)), len(out), n)
-			return mem.String(out[:n]), at + 1
+			if len(out) != 0 {
+				mem.Resize(unsafe.Pointer(unsafe.SliceData(out)), len(out), n)
+				text, start = mem.String(out), 0
+			}
+			return text[start:][:n], at + 1
+		}
+		if len(out) == 0 {
+			out, at, n = mem.MakeRaw[byte](3*mem.VectorSize), start, 0
+			continue
 		}
 		unit, size := readEscape(text, at)
 		if unit < 0 {
-			return "", Malformed
+			break
 		}
 		at += size
 		n += js.EncodeUnit(out[n:], unit)
 	}
+	return "", Malformed
 }
 
 func skipString(text string, at int) int {
@@ -150,16 +153,16 @@ func readEscape(text string, at int) (unit, size int) {
 		return Malformed, 0
 	}
 	letter := text[at+1]
-	if letter == 'u' {
-		for i := 2; i < 6; i++ {
-			unit = unit<<4 | percent.Hex(peek(text, at+i))
-		}
-		return unit, 6
-	}
 	if i := escapeIndex(escapeLetters, letter); i < len(escapeLetters) {
 		return int(escapedBytes[i]), 2
 	}
-	return Malformed, 0
+	if letter != 'u' {
+		return Malformed, 0
+	}
+	for size = 2; size < 6; size++ {
+		unit = unit<<4 | percent.Hex(byte(peek(text, at+size)))
+	}
+	return unit, size
 }
 
 // ScanNumber reads the number at the cursor.
@@ -186,15 +189,19 @@ func ScanNumber(text string, at int) (float64, int) {
 			digits, scale = digits*10+int64(c-'0'), scale*10
 			at++
 		}
-		if tens = point - at; tens == 0 {
+		if tens = point - at; at == point {
 			return 0, Malformed
 		}
 	}
-	if c|0x20 == 'e' || at-first > wholeDigits {
+	most := wholeDigits
+	if js.RunsOnce {
+		most = exactDigits
+	}
+	if c|0x20 == 'e' || at-first > most {
 		return scanLongNumber(text, start, at)
 	}
 	f := float64(digits)
-	if at-first > exactDigits {
+	if !js.RunsOnce && at-first > exactDigits {
 		f = number.Nearest(uint64(digits), tens)
 	} else if scale != 1 {
 		// Both integers are exact as floats, so their quotient is rounded correctly.

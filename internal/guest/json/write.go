@@ -32,7 +32,7 @@ func writeBetween(out *mem.Buffer, text string, before, after byte) {
 		if plain < mem.VectorSize && at < len(text) {
 			if rest := len(text) - at + 8; rest > len(room)-n {
 				out.Advance(n)
-				room, n = out.Reserve(rest+64), 0
+				room, n = out.Reserve(rest+32), 0
 			}
 			at, n = writeSpecial(room, n, text, at)
 		}
