@@ -161,3 +161,13 @@ func TestAResponseOfModuleCodeKeepsNothingOfARequest(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUpgradeIsAWebSocket(t *testing.T) {
+	inEveryMode(t, func(string) {}, func(t *testing.T, app *packagesApp) {
+		for protocol, want := range map[string]string{"WebSocket": "true", "h2c": "false"} {
+			if got := app.send(host.Request{URL: "/socket", Headers: host.Headers{{Name: "upgrade", Value: protocol}}}); string(got.Body) != want {
+				t.Errorf("%s: got %d %q", protocol, got.Status, got.Body)
+			}
+		}
+	})
+}

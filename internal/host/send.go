@@ -84,7 +84,12 @@ func (r Request) encode() (wire []byte, method string, err error) {
 	if err := fetch.validate(target); err != nil {
 		return nil, "", err
 	}
-	return append(appendRequestHead(nil, &fetch, origin, target), r.Body...), fetch.Method, nil
+	head := appendRequestHead(nil, &fetch, origin, target)
+	// A fetch drops this hop-by-hop header, but it is how an app knows a WebSocket.
+	if protocol := r.Headers.Get("upgrade"); protocol != "" {
+		head = append(appendHeaderLine(head[:len(head)-len("\r\n")], "upgrade", protocol), "\r\n"...)
+	}
+	return append(head, r.Body...), fetch.Method, nil
 }
 
 func (r *Result) collector() Events {

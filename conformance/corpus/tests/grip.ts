@@ -20,7 +20,6 @@ export const grip = [
     body('', { 'content-type': `${eventsType.toUpperCase()} ;a` }),
   ),
   check('another type is none', 'POST /grip/kind', 'false', body('', { 'content-type': `${eventsType}x` })),
-  check('an upgrade is one', 'GET /grip/kind', 'true', { request: { headers: { upgrade: 'WebSocket' } } }),
   check('a GET is none', 'GET /grip/kind', 'false'),
   check(
     'a stream on several channels',
