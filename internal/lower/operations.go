@@ -45,7 +45,7 @@ func (l *lowering) resolveSite(s *site) {
 	if op := intrinsics[intrinsicName(s.call)]; op != nil {
 		s.operations, s.certain = []*operation{op}, true
 	}
-	if s.certain {
+	if s.certain || builtin.Lookup(globalPath(s.call.Callee)) != nil {
 		return
 	}
 	var roles []flow.Role
