@@ -113,7 +113,9 @@ func respond(r *web.Request) {
 	}
 	responseNew(&out.first)
 	handle := out.first
-	statusSet(handle, response.Status)
+	if response.Status != 200 {
+		statusSet(handle, response.Status)
+	}
 	sendHeaders(handle, response.Headers, false)
 	text, source := response.Body, response.Handle
 	if r.Method == "HEAD" {
