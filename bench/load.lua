@@ -34,6 +34,7 @@ function request()
   if busy == 0 then
     print("finished " .. now() - began)
     io.flush()
+    wrk.thread:stop()
   end
   return ""
 end

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
@@ -152,7 +153,7 @@ func (r *run) project(a *app) (string, error) {
 // launchOf builds the app for a server, and says how to start it on the server's core.
 func (r *run) launchOf(server, folder string, a *app) (launch, error) {
 	command, err := servers[server].build(r, folder, a)
-	env := append([]string{"NODE_ENV=production", "PULSE_KV_URL=memory:", "SIGNING_KEY=" + signingKey}, a.env...)
+	env := append([]string{"NODE_ENV=production", "TOKIO_WORKER_THREADS=1", "PULSE_KV_URL=memory:", "SIGNING_KEY=" + signingKey}, a.env...)
 	return launch{folder: folder, command: command, env: env, cpu: r.serverCPU}, err
 }
 
@@ -161,5 +162,18 @@ func (r *run) serveApp(server, folder string, a *app) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.serve(l)
+	if l.command[0] != r.viceroy {
+		return r.serve(l)
+	}
+	// Viceroy compiles its module first, which for js-compute's is worth all the cores.
+	l.cpu = ""
+	p, err := r.serve(l)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := r.output(".", "taskset", "--all-tasks", "--pid", "--cpu-list", r.serverCPU, strconv.Itoa(p.Process.Pid)); err != nil {
+		p.stop()
+		return nil, err
+	}
+	return p, nil
 }

@@ -22,19 +22,28 @@ func writeBetween(out *mem.Buffer, text string, before, after byte) {
 	room, n := out.Reserve(len(text)+4), int(min(before, 1))
 	room[0], room[n] = before, '"'
 	n++
+	// The output is always filled a vector ahead, as if no more escapes came.
 	for at := 0; at < len(text); {
-		v := mem.LoadVector(text, at)
+		start, v := at, mem.LoadVector(text, at)
 		mem.StoreVector(room, n, v)
 		special := v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.Less(mem.Splat(' '))).Or(v.Equal(mem.Splat(surrogateLead)))
-		plain := min(bits.TrailingZeros32(special.Mask()|1<<mem.VectorSize), len(text)-at)
-		at += plain
-		n += plain
-		if plain < mem.VectorSize && at < len(text) {
+		size := min(len(text)-at, mem.VectorSize)
+		// All the escapes of a vector come from one mask, so that none waits for the one before.
+		for mask := special.Mask() | 1<<(size&31); at-start < size; mask &= mask - 1 {
+			plain := start + bits.TrailingZeros32(mask) - at
+			if plain < 0 {
+				continue // The second half of a pair is written already.
+			}
+			n += plain
+			if at += plain; at-start == size {
+				break
+			}
 			if rest := len(text) - at + 8; rest > len(room)-n {
 				out.Advance(n)
 				room, n = out.Reserve(rest+32), 0
 			}
 			at, n = writeSpecial(room, n, text, at)
+			mem.StoreVector(room, n, mem.LoadVector(text, at))
 		}
 	}
 	room[n], room[n+1] = '"', after

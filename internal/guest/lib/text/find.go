@@ -72,6 +72,16 @@ func roll(text, needle string, at, step int) int {
 	}
 }
 
+// lastByte gives the offset of the last c in text, or -1.
+func lastByte(text string, c byte) int {
+	at := len(text) - 1
+	for at >= 0 && text[at] != c {
+		at--
+	}
+	js.Charge(1 + (len(text)-at)>>3)
+	return at
+}
+
 // offset gives the byte offset of a position, brought within s.
 func offset(s *js.String, position float64) int { return s.Offset(js.Clamp(position, s.Len())) }
 
@@ -112,6 +122,9 @@ func LastIndexOf(s, needle *js.String, position float64) int {
 	}
 	if at < 0 {
 		return -1
+	}
+	if len(needle.Text) == 1 {
+		return index(s, lastByte(s.Text[:at+1], needle.Text[0]))
 	}
 	return index(s, roll(s.Text, needle.Text, at, -1))
 }
