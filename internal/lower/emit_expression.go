@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 
 	"pulse/internal/builtin"
 	"pulse/internal/flow"
@@ -152,7 +153,8 @@ func (e *emitter) read(set *flow.Set, object *plan.Expr, name string) *plan.Expr
 	}
 	switch {
 	case value == nil || !set.May(role):
-		return node(plan.Get, name, object)
+		hasMethod := func(role flow.Role) bool { return name != "" && findOperation(role, name) != nil }
+		return e.unlessCapability(set, object, hasMethod, detachedMethod, func(object *plan.Expr) *plan.Expr { return node(plan.Get, name, object) })
 	case set.Certain(role):
 		return e.after(e.requireValue(set, object), value)
 	}
@@ -193,9 +195,9 @@ func (e *emitter) unary(n *tree.Unary) *plan.Expr {
 	case "!":
 		return not(e.condition(n.Value))
 	case "typeof":
-		if set := e.flow.Of(n.Value); set.Certain(flow.Next) || set.Certain(flow.KV) {
-			return node(plan.Choose, "", nullish(e.expression(n.Value)), text("undefined"), text("function"))
-		}
+		callable := func(role flow.Role) bool { return findOperation(role, "") != nil }
+		itself := func(value *plan.Expr) *plan.Expr { return value }
+		return node(plan.Unary, n.Op, e.unlessCapability(e.flow.Of(n.Value), e.expression(n.Value), callable, detachedMethod, itself))
 	}
 	value := e.expression(n.Value)
 	if n.Op == "-" && value.Op == plan.Number {
@@ -224,7 +226,9 @@ func (e *emitter) binary(n *tree.Binary) *plan.Expr {
 		return e.logical(n.Op, e.expression(n.Left), e.later(n.Right)[0])
 	case "in":
 		if key, ok := n.Left.(*tree.String); ok {
-			return node(plan.Has, key.Value, e.expression(n.Right))
+			has := func(role flow.Role) bool { return slices.Contains(memberNames(role), key.Value) }
+			test := func(object *plan.Expr) *plan.Expr { return node(plan.Has, key.Value, object) }
+			return e.unlessCapability(e.flow.Of(n.Right), e.expression(n.Right), has, trueValue, test)
 		}
 	}
 	return node(plan.Binary, n.Op, e.operands(e.later(n.Left, n.Right)...)...)

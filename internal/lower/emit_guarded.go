@@ -139,3 +139,20 @@ func (e *emitter) logAtLevel(s *site) *plan.Expr {
 		return e.finishCall(s, "", slices.Insert(args, 0, callee, receiver))
 	})
 }
+
+// detachedMethod stands for an operation that is looked at and not called, as a type guard does.
+var detachedMethod = runtime("js.DetachedMethod")
+
+// unlessCapability uses a value in the ordinary way, but gives answer if it is a capability that passes a test.
+func (e *emitter) unlessCapability(set *flow.Set, value *plan.Expr, test func(flow.Role) bool, answer *plan.Expr, use func(*plan.Expr) *plan.Expr) *plan.Expr {
+	roles := slices.DeleteFunc(set.Capabilities(), func(role flow.Role) bool { return !test(role) })
+	if len(roles) == 0 {
+		return use(value)
+	}
+	first, again := e.keep(value)
+	result := use(again)
+	for _, role := range roles {
+		result = node(plan.Choose, "", isCapability(again, role), answer, result)
+	}
+	return e.after(first, result)
+}

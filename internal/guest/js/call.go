@@ -117,6 +117,14 @@ func CallAwaited(callee, this, a, b, c Value, argc int) Value {
 	return f.Invoke(this, a, b, c, argc)
 }
 
+// DetachedMethod is a method of ctx as a value. As in JavaScript, it fails without its receiver.
+func DetachedMethod() Value { return NewFunction(callDetached, 0, 0).Value() }
+
+func callDetached(_ *Function, _, _, _, _ Value, _ int) Value {
+	ThrowTypeError("Call this method on ctx itself")
+	return Undefined
+}
+
 var promises int32
 
 // NotePromise counts an async call or an effect.
