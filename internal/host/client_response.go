@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http/httputil"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -96,7 +97,7 @@ func parseResponseHead(head []byte) (status int, headers Headers, keepAlive bool
 	}
 	status, err := strconv.Atoi(string(statusLine[9:12]))
 	headers, ok := parseHeaderLines(lines)
-	if err != nil || status < 100 || status > 599 || !ok {
+	if err != nil || status < 100 || status > 599 || !ok || slices.ContainsFunc(lines, isStrayControl) {
 		return 0, nil, false
 	}
 	return status, headers, statusLine[7] == '1' && !headers.lists("connection", "close")
@@ -132,6 +133,8 @@ func parseHeaderLines(lines []byte) (Headers, bool) {
 	return headers, headers.validate() == nil
 }
 
+func isStrayControl(c byte) bool { return c < ' ' && c != '\t' && c != '\r' && c != '\n' || c == 0x7f }
+
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 // trimBlanks also takes off a line end.
@@ -154,7 +157,7 @@ func (b *responseBody) frame(method string) bool {
 		switch header.Name {
 		case "content-length":
 			length, err := strconv.ParseUint(header.Value, 10, 63)
-			if err != nil || response.Length >= 0 && response.Length != int64(length) {
+			if err != nil || response.Length >= 0 {
 				return false
 			}
 			response.Length = int64(length)

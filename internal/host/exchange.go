@@ -134,8 +134,10 @@ func (x *Exchange) AddHeader(name, value string) {
 	switch name {
 	case "content-type":
 		header.SetContentType(joinRepeat(header.ContentType(), value))
-	case "content-encoding", "server":
-		header.Set(name, joinRepeat(header.Peek(name), value))
+	case "content-encoding":
+		header.SetContentEncoding(joinRepeat(header.ContentEncoding(), value))
+	case "server":
+		header.SetServer(joinRepeat(header.Server(), value))
 	case "date":
 		addDate(header, value)
 	case "content-length", "host":

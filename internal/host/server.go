@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -137,7 +136,7 @@ func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 	if length := ctx.Request.Header.ContentLength(); length == -1 || length > readAhead {
 		lingerOnClose(ctx.Conn())
 	}
-	if !isHostAndPort(ctx.Request.Header.Host()) || isFramedAmbiguously(&ctx.Request.Header) {
+	if !isAcceptable(&ctx.Request.Header) {
 		refuseMalformed(ctx, nil)
 		ctx.SetConnectionClose()
 		return
@@ -154,23 +153,6 @@ func (s *Server) handle(ctx *fasthttp.RequestCtx) {
 	x.Env, x.Scheme, x.ctx, x.deployment = current.env, s.scheme, ctx, current
 	defer x.afterServe()
 	current.app.Serve(x)
-}
-
-// isFramedAmbiguously finds what fasthttp accepts but a proxy in front may read otherwise (RFC 9112, 6.3):
-// a transfer coding beside a length, and the coding "identity".
-func isFramedAmbiguously(header *fasthttp.RequestHeader) bool {
-	hasLine := func(start string) bool {
-		for line := range bytes.Lines(header.RawHeaders()) {
-			if len(line) >= len(start) && line[len(start)-1] == ':' && bytes.EqualFold(line[:len(start)], []byte(start)) {
-				return true
-			}
-		}
-		return false
-	}
-	if header.ContentLength() == -1 {
-		return hasLine("content-length:")
-	}
-	return hasLine("transfer-encoding:")
 }
 
 // afterServe keeps a fault in a host from costing more than its request.

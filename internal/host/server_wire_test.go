@@ -26,6 +26,12 @@ func startWireApp(t *testing.T) string {
 			x.SendStream(200, ReadyBody(strings.NewReader("flow")), -1)
 		case "/broken":
 			x.SendStream(200, ReadyBody(iotest.TimeoutReader(strings.NewReader("half"))), -1)
+		case "/repeats":
+			for _, name := range []string{"server", "content-type", "content-encoding"} {
+				x.AddHeader(name, "a")
+				x.AddHeader(name, "b")
+			}
+			x.SendBytes(200, nil)
 		case "/dated":
 			x.AddHeader("a", "1")
 			x.AddHeader("date", "then")
@@ -76,6 +82,9 @@ func TestConversations(t *testing.T) {
 		"broken chunk":        {post + chunked + "2\r\nhi!\r\n0\r\n\r\n" + plainGet, refused},
 		"space before colon":  {post + "Content-Length : 2\r\n\r\nhi" + plainGet, refused},
 		"bare return":         {post + "A: b\rc\r\n\r\n" + plainGet, refused},
+		"space in a name":     {post + "Transfer Encoding: chunked\r\n\r\n" + plainGet, refused},
+		"tunnel":              {"CONNECT a:1 HTTP/1.1\r\nHost: a:1\r\n\r\n" + plainGet, refused},
+		"repeats":             {"GET /repeats HTTP/1.1\r\nHost: a\r\n\r\n", "HTTP/1.1 200 OK|Server: a, b|NOW|Content-Type: a, b|Content-Encoding: a, b|Content-Length: 0||"},
 		"no host":             {"GET / HTTP/1.1\r\n\r\n" + plainGet, refused},
 	} {
 		got := strings.ReplaceAll(serverDate.ReplaceAllString(converse(t, address, c[0]), "NOW"), "\r\n", "|")

@@ -47,6 +47,14 @@ func startOrigin(t *testing.T) *origin {
 			_ = conn.Close()
 		}
 	})
+	routes.HandleFunc("/coded/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Transfer-Encoding", "gzip")
+		echo(w, r)
+	})
+	routes.HandleFunc("/headers/", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header()["A"] = make([]string, 2000)
+		w.Header().Set("Date", "then")
+	})
 	routes.HandleFunc("/zeros/{id}", func(w http.ResponseWriter, r *http.Request) {
 		size, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
 		w.Header().Set("Content-Length", r.PathValue("id"))

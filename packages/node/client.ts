@@ -1,5 +1,6 @@
 import http from 'node:http'
-import { asFault, Cause, Fault, type OutboundRequest, type OutboundResponse } from '../runtime/host.ts'
+import { joinedValue } from '../runtime/headers.ts'
+import { asFault, Cause, Fault, type HeaderLines, type OutboundRequest, type OutboundResponse } from '../runtime/host.ts'
 import { endToEnd, firstValue, hasNoBody, isGzip, withoutFraming } from '../runtime/wire.ts'
 import { Body } from './body.ts'
 import { countStreamed } from './stream-garbage.ts'
@@ -47,6 +48,7 @@ export class Client {
         sent.on('response', (message) => {
           const status = message.statusCode ?? 0
           if (status < 200 || status > 599) return void sent.destroy(new Error(`the origin sent the status ${status}`))
+          if (hasOtherCoding(message.rawHeaders)) return void sent.destroy(new Error('the transfer coding is unknown'))
           settled = true
           clearTimeout(timer)
           resolve(received(message, status, outbound.method))
@@ -84,6 +86,7 @@ export class Client {
       headers,
       maxHeaderSize: this.maxHeaderSize,
     })
+    request.maxHeadersCount = 0
     if (source) upload(source.stream, request)
     else request.end(bytes)
     return request
@@ -97,6 +100,12 @@ export class Client {
 }
 
 const timedOut = new Fault(Cause.timeout)
+
+/** Node removes only the chunks, and would pass off what is left as the body. */
+function hasOtherCoding(lines: HeaderLines): boolean {
+  const coding = joinedValue(lines, 'transfer-encoding')
+  return coding !== undefined && coding.toLowerCase() !== 'chunked'
+}
 
 function upload(source: http.IncomingMessage, request: http.ClientRequest): void {
   const checkWhole = () => source.readableEnded || request.destroy(new Error('the body to send was cut short'))

@@ -56,6 +56,8 @@ function serve(listener: RequestListener, durationMs: number, inFlight: InFlight
 
   // One idle timer for each connection costs less than Node's keep-alive timer for each request.
   const server = createServer({ keepAliveTimeout: 0, headersTimeout: headMs, requestTimeout: 0 }, listener)
+  // Node would silently drop the lines past 1,000. The size of a head is still bounded.
+  server.maxHeadersCount = 0
   server.timeout = timerDelay(Math.max(idleMs, durationMs + drainMarginMs))
   server.on('error', (error) => (server.listening ? writeLog(1, error.message) : failToStart(error)))
   server.listen({ host, port: Number(port), backlog: 4096 }, () => {

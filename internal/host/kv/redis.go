@@ -41,7 +41,7 @@ func OpenRedis(ctx context.Context, url string) (Store, error) {
 
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if _, err := r.Get(ctx, "", ""); errors.Is(err, ErrFormat) || redis.IsAuthError(err) {
+	if _, err := r.Get(ctx, "", ""); errors.Is(err, ErrFormat) || redis.IsAuthError(err) || redis.HasErrorPrefix(err, "DB index") {
 		return nil, errors.Join(fmt.Errorf("the Redis at %s cannot be used: %w", options.Addr, err), r.Close())
 	}
 	return r, nil

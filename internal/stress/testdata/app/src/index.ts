@@ -3,6 +3,7 @@ import { Pulse } from '@pulse-compute/pulse'
 const app = new Pulse({ auto: true })
 
 app.get('/hello/:id', async (ctx) => ctx.text(`hello ${ctx.param('id')}`))
+app.get('/header/:name', async (ctx) => ctx.text(ctx.req.header(ctx.param('name')) ?? 'missing'))
 app.post('/json', async (ctx) => ctx.json(await ctx.req.json()))
 app.get('/throw', async () => {
   throw new Error('on purpose')

@@ -1,6 +1,27 @@
 package host
 
-import "net/netip"
+import (
+	"bytes"
+	"net/netip"
+
+	"github.com/valyala/fasthttp"
+)
+
+// isAcceptable refuses what fasthttp lets through: a tunnel, a bad host, and headers that a proxy
+// in front may read otherwise (RFC 9112, 5.1 and 6.3).
+func isAcceptable(header *fasthttp.RequestHeader) bool {
+	contradiction := "transfer-encoding"
+	if header.ContentLength() == -1 {
+		contradiction = "content-length"
+	}
+	for line := range bytes.Lines(header.RawHeaders()) {
+		name := line[:max(bytes.IndexByte(line, ':'), 0)]
+		if bytes.IndexByte(name, ' ') > 0 && !isBlank(line[0]) || len(name) == len(contradiction) && bytes.EqualFold(name, []byte(contradiction)) {
+			return false
+		}
+	}
+	return !header.IsConnect() && isHostAndPort(header.Host())
+}
 
 // isHostAndPort reports whether a Host header is a name or an address with an optional port.
 // It is empty only in HTTP/1.0.
