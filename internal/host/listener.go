@@ -33,7 +33,8 @@ func (l patientListener) Accept() (net.Conn, error) {
 // resets the connection, and most clients then report that in place of the answer.
 type clientConn struct {
 	*net.TCPConn
-	lingers atomic.Bool
+	lingers   atomic.Bool
+	turnBegan time.Time
 }
 
 // lingerOnClose notes that part of a request may be left unread.

@@ -74,6 +74,22 @@ func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(patien
 // at a twentieth of the cost of a small request.
 func startTurn(ctx *fasthttp.RequestCtx) { _ = ctx.Conn().SetDeadline(time.Now().Add(turnTimeout)) }
 
+// continueTurn is startTurn, but keeps a deadline that is under a second old. Reading a body moves the
+// deadline, and fasthttp lifts it after an HTTP/1.0 request.
+func continueTurn(ctx *fasthttp.RequestCtx) {
+	if client, isClient := ctx.Conn().(*clientConn); isClient {
+		length := ctx.Request.Header.ContentLength()
+		if !ctx.Request.Header.IsHTTP11() || length > 0 || length == -1 {
+			client.turnBegan = time.Time{}
+		} else if time.Since(client.turnBegan) < time.Second {
+			return
+		} else {
+			client.turnBegan = time.Now()
+		}
+	}
+	startTurn(ctx)
+}
+
 // Run serves until ctx ends, and then drains: the requests in flight get their full
 // time limit and a little more to finish. Streams that are still open after that are cut.
 func (s *Server) Run(ctx context.Context, listener net.Listener) error {
@@ -132,7 +148,7 @@ func (s *Server) admit() *deployment {
 }
 
 func (s *Server) handle(ctx *fasthttp.RequestCtx) {
-	defer startTurn(ctx)
+	defer continueTurn(ctx)
 	if length := ctx.Request.Header.ContentLength(); length == -1 || length > readAhead {
 		lingerOnClose(ctx.Conn())
 	}

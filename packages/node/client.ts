@@ -1,6 +1,13 @@
 import http from 'node:http'
 import { joinedValue } from '../runtime/headers.ts'
-import { asFault, Cause, Fault, type HeaderLines, type OutboundRequest, type OutboundResponse } from '../runtime/host.ts'
+import {
+  asFault,
+  Cause,
+  Fault,
+  type HeaderLines,
+  type OutboundRequest,
+  type OutboundResponse,
+} from '../runtime/host.ts'
 import { endToEnd, firstValue, hasNoBody, isGzip, withoutFraming } from '../runtime/wire.ts'
 import { Body } from './body.ts'
 import { countStreamed } from './stream-garbage.ts'
