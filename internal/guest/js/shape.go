@@ -56,8 +56,9 @@ func (o *Object) Find(key *String) int {
 	slot := o.FindText(key.Text)
 	if slot >= 0 {
 		recentSlot = slot
-		// With this very key in the shape, the next search for it ends at the pointer.
-		if !mem.Permanent(shape) {
+		// With this very key in the shape, the next search for it ends at the pointer. Permanent memory must not
+		// point into a request's.
+		if !mem.Permanent(shape) || mem.Permanent(key) {
 			keys[slot] = key
 		}
 	}

@@ -101,7 +101,13 @@ func (p *Replacer) groups() int {
 
 func (p *Replacer) call(start, end int) *js.String {
 	s := p.subject
-	match, index := s.SliceBytes(start, end).Value(), js.Int(s.Index(start))
+	match, index := js.Undefined, js.Int(s.Index(start))
+	if end-start == 1 {
+		// A function often looks the character up in a table, whose key then becomes this very string.
+		match = js.FromUnit(int(s.Text[start])).Value()
+	} else {
+		match = s.SliceBytes(start, end).Value()
+	}
 	if mem.Linked(&Class) && p.groups() > 1 {
 		return p.callWithGroups(match, index)
 	}
