@@ -76,7 +76,7 @@ func TestRandomPatternsAgreeWithNode(t *testing.T) {
 	for seed := range cases {
 		source, c := random.New(uint64(seed)), &cases[seed]
 		c.Flags = source.Flags()
-		if c.Pattern = source.Pattern(c.Flags); seed%3 == 0 {
+		if c.Pattern = source.Pattern(c.Flags, 2); seed%3 == 0 {
 			c.Pattern = source.PatternScraps()
 		}
 		for range 6 {

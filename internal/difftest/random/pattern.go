@@ -16,9 +16,6 @@ const (
 		\ \ \1 \2 \0 \00 \18 \377 \400 \b \B \c \cA \c1 \k \k<n> \u \u00 \u0041 \u{41} \u{110000} \x \x4 \x41 \d \w \p \p{L} \p{Nope} \- \/ \a \_ 😀 \ud83d \ude00`
 )
 
-// maxRepeats bounds the nesting of quantifiers, past which matching can take minutes.
-const maxRepeats = 2
-
 // Flags gives flags for a regular expression.
 func (s Source) Flags() string {
 	var flags strings.Builder
@@ -35,9 +32,10 @@ func (s Source) PatternScraps() string {
 	return s.several(1, 7, "", func() string { return s.word(patternScraps) })
 }
 
-// Pattern gives a pattern that is valid under the flags.
-func (s Source) Pattern(flags string) string {
-	p := patternMaker{Source: s, unicode: strings.Contains(flags, "u")}
+// Pattern gives a pattern that is valid under the flags. Its quantifiers nest at most
+// so deep: the longer the text, the sooner nesting makes matching take minutes.
+func (s Source) Pattern(flags string, nesting int) string {
+	p := patternMaker{Source: s, nesting: nesting, unicode: strings.Contains(flags, "u")}
 	return p.alternatives(3)
 }
 
@@ -45,7 +43,7 @@ type patternMaker struct {
 	Source
 	unicode bool
 	groups  int
-	repeats int
+	nesting int
 	names   []string
 }
 
@@ -66,11 +64,11 @@ func (p *patternMaker) term(depth int) string {
 		return p.word(`^ $ \b \B`)
 	case choice == 1 && depth > 0:
 		return p.word(`(?= (?! (?<= (?<!`) + p.alternatives(depth-1) + ")"
-	case choice < 9 || p.repeats == maxRepeats:
+	case choice < 9 || p.nesting == 0:
 		return p.atom(depth)
 	}
-	p.repeats++
-	defer func() { p.repeats-- }()
+	p.nesting--
+	defer func() { p.nesting++ }()
 	return p.atom(depth) + p.word(quantifiers) + pick(p.Source, "", "", "", "?")
 }
 

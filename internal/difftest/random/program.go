@@ -170,7 +170,7 @@ func (f *filling) special(word string) {
 		f.scope = f.outer
 	case "regexp":
 		flags := f.Flags()
-		f.write("/" + f.Pattern(flags) + "/" + flags)
+		f.write("/" + f.Pattern(flags, 1) + "/" + flags)
 	case "scraps":
 		// Group names outside ASCII and properties are found only if the app names them.
 		f.write("'" + strings.NewReplacer(`\`, `\\`, "<é>", "<e>").Replace(f.PatternScraps()) + "'")
