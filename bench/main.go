@@ -58,17 +58,12 @@ func measure(ctx context.Context, o options) error {
 		return err
 	}
 	defer r.close()
-	for _, section := range []func() error{
-		r.measureRequests, r.measureCompute, r.measureGrowth, r.measureWaits, r.measureRouteCount, r.measureCommands,
-	} {
-		if err := section(); err != nil {
-			return err
-		}
-	}
+	// One failure does not waste the rest of a long run, but keeps its figures off the page.
+	err = errors.Join(r.measureRequests(), r.measureCompute(), r.measureGrowth(), r.measureWaits(), r.measureRouteCount(), r.measureCommands())
 	text := r.setting() + "\n\n" + r.markdown()
 	fmt.Print(text)
-	if o.page == "" {
-		return nil
+	if err != nil || o.page == "" {
+		return err
 	}
 	return rewritePage(o.page, text)
 }

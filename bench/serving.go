@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"path/filepath"
@@ -33,7 +34,7 @@ type row struct {
 }
 
 // measureRequests puts each app under load on each server.
-func (r *run) measureRequests() error {
+func (r *run) measureRequests() (failures error) {
 	var rows []row
 	for _, a := range slices.Concat(basicApps(), deployedApps()) {
 		a.workloads = slices.DeleteFunc(a.workloads, func(w workload) bool { return !r.only.MatchString(w.name) })
@@ -41,13 +42,17 @@ func (r *run) measureRequests() error {
 			continue
 		}
 		measured, err := r.measureApp(a)
+		if r.ctx.Err() != nil {
+			return r.ctx.Err()
+		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", a.name, err)
+			log.Print(a.name, " failed")
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", a.name, err))
 		}
 		rows = append(rows, measured...)
 	}
 	r.tabulateRequests(rows)
-	return nil
+	return failures
 }
 
 func (r *run) measureApp(a *app) (rows []row, err error) {
