@@ -101,7 +101,8 @@ func (p *Replacer) groups() int {
 
 func (p *Replacer) call(start, end int) *js.String {
 	s := p.subject
-	match, index := js.Undefined, js.Int(s.Index(start))
+	var match js.Value
+	index := js.Int(s.Index(start))
 	if end-start == 1 {
 		// A function often looks the character up in a table, whose key then becomes this very string.
 		match = js.FromUnit(int(s.Text[start])).Value()
