@@ -45,9 +45,13 @@ func Shift(a *js.Array) js.Value {
 		a.CheckChange()
 		return js.Undefined
 	}
-	a.CheckShrink()
 	first := a.Items[0]
-	a.DropFront(1)
+	if isRestricted(a) {
+		replaceByItem(a, 0, 1, nil)
+	} else {
+		a.CheckShrink()
+		a.DropFront(1)
+	}
 	return first.Or(js.Undefined)
 }
 
@@ -70,6 +74,7 @@ func Splice(a *js.Array, start, count js.Optional, items []js.Value) js.Value {
 	n := len(a.Items)
 	from, to := spliceRange(n, start, count)
 	switch {
+	case isRestricted(a):
 	case len(items) > to-from:
 		a.CheckGrow()
 	case len(items) < to-from:
@@ -79,7 +84,11 @@ func Splice(a *js.Array, start, count js.Optional, items []js.Value) js.Value {
 	}
 	a.Resize(n)
 	removed := js.CopyOf(a.Items[from:to])
-	replace(a, from, to, items)
+	if isRestricted(a) {
+		replaceByItem(a, from, to, items)
+	} else {
+		replace(a, from, to, items)
+	}
 	return removed.Value()
 }
 
@@ -121,7 +130,9 @@ const movesPerStep = 16
 //
 //pulse:method Array.reverse
 func Reverse(a *js.Array) js.Value {
-	if len(a.Items) > 1 {
+	if isRestricted(a) {
+		reverseByItem(a)
+	} else if len(a.Items) > 1 {
 		a.CheckChange()
 		reverse(a.Items)
 	}
@@ -142,6 +153,9 @@ func Fill(a *js.Array, item, start, end js.Value) js.Value {
 	n := len(a.Items)
 	from := js.RelativeIndex(start, n, 0)
 	if to := js.RelativeIndex(end, n, n); from < to {
+		for i := from; isRestricted(a) && i < to; i++ {
+			a.Put(i, item)
+		}
 		// Put checks that the array may change, and restores a length that a conversion cut.
 		a.Put(to-1, item)
 		js.Charge(to - from)
@@ -167,12 +181,7 @@ func CopyWithin(a *js.Array, target, start, end js.Value) js.Value {
 		if from < to {
 			i = count - 1 - k
 		}
-		if item := a.At(from + i); item != js.Hole {
-			a.Put(to+i, item)
-		} else if a.At(to+i) != js.Hole {
-			a.CheckShrink()
-			a.Items[to+i] = js.Hole
-		}
+		place(a, to+i, a.At(from+i))
 	}
 	return a.Value()
 }

@@ -23,6 +23,13 @@ func Sort(a *js.Array, comparator js.Value) js.Value {
 	}
 	// A comparator may throw or change the array, so a copy is sorted.
 	items, present := sorted(a, f)
+	for i := 0; isRestricted(a) && i < n; i++ {
+		item := js.Hole
+		if i < present {
+			item = items[i]
+		}
+		place(a, i, item)
+	}
 	a.CheckChange()
 	a.Resize(max(present, len(a.Items)))
 	for i := copy(a.Items, items[:present]); i < min(n, len(a.Items)); i++ {

@@ -1,11 +1,19 @@
 package object
 
-import "pulse/internal/guest/js"
+import (
+	"pulse/internal/guest/js"
+	"pulse/internal/guest/lib/array"
+)
 
 // Freeze is Object.freeze.
 //
 //pulse:function Object.freeze
-func Freeze(v js.Value) js.Value { return restrict(v, js.Frozen) }
+func Freeze(v js.Value) js.Value {
+	if v.IsObject() {
+		v.AsObject().Flags |= js.Frozen
+	}
+	return v
+}
 
 // Seal is Object.seal.
 //
@@ -19,7 +27,7 @@ func PreventExtensions(v js.Value) js.Value { return restrict(v, js.NotExtensibl
 
 func restrict(v js.Value, level js.Flags) js.Value {
 	if v.IsObject() {
-		v.AsObject().Flags |= level
+		array.Restrict(v.AsObject(), level)
 	}
 	return v
 }
