@@ -49,7 +49,7 @@ func startChat(t *testing.T, mode string) string {
 	must(t, err)
 	if hostName == "fastly" {
 		serveOnViceroy(t, p, address, proxy)
-		return address
+		return awaitHolds(t, address)
 	}
 	app, err := pipeline.Starter(t.Context(), new(diag.List))(p)
 	must(t, err)
@@ -58,7 +58,19 @@ func startChat(t *testing.T, mode string) string {
 	server := host.NewServer(app, host.LocalEnvironment(project.LocalData{}, p.Profile.Limits, host.NewClient(nil)))
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() { _ = server.Shutdown(context.Background()) })
-	return proxy.address
+	return awaitHolds(t, proxy.address)
+}
+
+// awaitHolds gives the address once a stream can be held behind it. Pushpin listens before its processes have
+// subscribed to each other, and loses what they send until then.
+func awaitHolds(t *testing.T, address string) string {
+	eventually(t, "Pushpin holds a stream", func() bool {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		defer cancel()
+		stream, err := get(ctx, "http://"+address+"/rooms/lobby/events")
+		return err == nil && stream.Body.Close() == nil && stream.StatusCode == http.StatusOK
+	})
+	return address
 }
 
 func serveOnViceroy(t *testing.T, p *project.Project, address string, proxy pushpin) {
