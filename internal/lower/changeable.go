@@ -21,19 +21,12 @@ func (l *lowering) findChangeable() {
 		})
 	}
 	l.walkCode(func(n tree.Node, _ *tree.Function) bool {
+		if target := changedBy(n); target != nil {
+			written(target)
+		}
 		switch n := n.(type) {
 		case *tree.Declare:
 			onlyRead[n.Target] = true
-		case *tree.Assign:
-			written(n.Target)
-		case *tree.Update:
-			written(n.Target)
-		case *tree.ForEach:
-			written(n.Target)
-		case *tree.Unary:
-			if n.Op == "delete" {
-				written(n.Value)
-			}
 		case *tree.Call:
 			if member, ok := n.Callee.(*tree.Member); ok && slices.Contains(readingMethods, member.Name) {
 				for _, arg := range n.Args {
@@ -69,6 +62,23 @@ func holder(e tree.Expr) tree.Expr {
 		return e.Object
 	case *tree.Index:
 		return e.Object
+	}
+	return nil
+}
+
+// changedBy gives what a node assigns to or deletes, or nil.
+func changedBy(n tree.Node) tree.Pattern {
+	switch n := n.(type) {
+	case *tree.Assign:
+		return n.Target
+	case *tree.Update:
+		return n.Target
+	case *tree.ForEach:
+		return n.Target
+	case *tree.Unary:
+		if n.Op == "delete" {
+			return n.Value
+		}
 	}
 	return nil
 }

@@ -42,12 +42,8 @@ func (l *lowering) checkEligibility() {
 			l.checkMemberName(n, n.Name)
 		case *tree.Declare:
 			return !l.checkGlobalPattern(n)
-		case *tree.Assign:
-			l.checkGlobalWrite(n.Target)
-		case *tree.Update:
-			l.checkGlobalWrite(n.Target)
-		case *tree.ForEach:
-			l.checkGlobalWrite(n.Target)
+		case *tree.Assign, *tree.Update, *tree.ForEach:
+			l.checkGlobalWrite(changedBy(n))
 		case *tree.Unary:
 			if n.Op == "delete" {
 				l.checkDelete(n.Value)

@@ -21,18 +21,9 @@ func (l *lowering) checkModuleState() {
 		if !serving[in] {
 			return true
 		}
-		switch n := n.(type) {
-		case *tree.Assign:
-			l.checkChange(n.Target)
-		case *tree.Update:
-			l.checkChange(n.Target)
-		case *tree.ForEach:
-			l.checkChange(n.Target)
-		case *tree.Unary:
-			if n.Op == "delete" {
-				l.checkChange(n.Value)
-			}
-		case *tree.Call:
+		if target := changedBy(n); target != nil {
+			l.checkChange(target)
+		} else if n, ok := n.(*tree.Call); ok {
 			member, ok := n.Callee.(*tree.Member)
 			if globalPath(n.Callee) == "Object.assign" && len(n.Args) > 0 {
 				l.checkChanged(n, n.Args[0])
