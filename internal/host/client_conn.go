@@ -122,10 +122,6 @@ func appendRequestHead(head []byte, request *FetchRequest, origin, target string
 	return append(head, "\r\n"...)
 }
 
-func appendHeaderLine(dst []byte, name, value string) []byte {
-	return append(append(append(append(dst, name...), ": "...), value...), "\r\n"...)
-}
-
 func (c *originConn) sendBody(source io.Reader, length int64, done chan<- error) {
 	watched := &watchedReader{source: source}
 	var err error

@@ -103,50 +103,7 @@ func parseResponseHead(head []byte) (status int, headers Headers, keepAlive bool
 	return status, headers, statusLine[7] == '1' && !headers.lists("connection", "close")
 }
 
-// parseHeaderLines reads "Name: value" lines, lower-casing the names in place.
-func parseHeaderLines(lines []byte) (Headers, bool) {
-	count := 0
-	for line := range bytes.Lines(lines) {
-		count++
-		for i := 0; i < len(line) && line[i] != ':'; i++ {
-			if line[i]-'A' < 26 {
-				line[i] += 'a' - 'A'
-			}
-		}
-	}
-	headers := make(Headers, 0, count)
-	for line := range strings.Lines(string(lines)) {
-		if line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"); line == "" {
-			break
-		}
-		if isBlank(line[0]) && len(headers) > 0 {
-			// The obsolete folding of one value over several lines.
-			headers[len(headers)-1].Value += " " + trimBlanks(line)
-			continue
-		}
-		name, value, found := strings.Cut(line, ":")
-		if !found {
-			return nil, false
-		}
-		headers = append(headers, Header{name, trimBlanks(value)})
-	}
-	return headers, headers.validate() == nil
-}
-
 func isStrayControl(c byte) bool { return c < ' ' && c != '\t' && c != '\r' && c != '\n' || c == 0x7f }
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
-// trimBlanks also takes off a line end.
-func trimBlanks[Text string | []byte](text Text) Text {
-	for len(text) > 0 && isBlank(text[0]) {
-		text = text[1:]
-	}
-	for len(text) > 0 && text[len(text)-1] <= ' ' {
-		text = text[:len(text)-1]
-	}
-	return text
-}
 
 // frame works out where the body ends (RFC 9112, 6.3), and reports whether that is unambiguous.
 func (b *responseBody) frame(method string) bool {

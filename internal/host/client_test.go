@@ -102,6 +102,7 @@ func TestResponseFraming(t *testing.T) {
 		"control byte":    {reply: ok + "A: b\x01\r\nContent-Length: 0\r\n\r\n", fails: true, connections: 2},
 		"length + chunks": {reply: ok + "Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", fails: true, connections: 2},
 		"not HTTP":        {reply: "hello there\r\n\r\n", fails: true, connections: 2},
+		"folded value":    {reply: ok + "A: b\r\n c: d\r\nContent-Length: 0\r\n\r\n", fails: true, connections: 2},
 		"bare return":     {reply: ok + "A: b\rc: d\r\nContent-Length: 0\r\n\r\n", fails: true, connections: 2},
 		"endless head":    {reply: ok + strings.Repeat("A: b\r\n", 20_000), fails: true, connections: 2},
 	} {
@@ -121,7 +122,7 @@ func TestResponseFraming(t *testing.T) {
 }
 
 func TestHeadersArriveExactly(t *testing.T) {
-	origin := startScriptedOrigin(t, "HTTP/1.1 204 No Content\r\nSet-Cookie:a=1\r\nX-Long: a\r\n  b\r\nConnection: X-Hop\r\nX-Hop: 1\r\nset-cookie:  a=2 \r\n\r\n", false)
+	origin := startScriptedOrigin(t, "HTTP/1.1 204 No Content\r\nSet-Cookie:a=1\r\nX-Long: a b\r\nConnection: X-Hop\r\nX-Hop: 1\r\nset-cookie:  a=2 \r\n\r\n", false)
 	response, err := newTestClient(t).Fetch(&FetchRequest{Method: "GET", URL: origin.url})
 	if err != nil {
 		t.Fatal(err)

@@ -46,7 +46,7 @@ type Exchange struct {
 // Method gives the request's method.
 func (x *Exchange) Method() []byte { return x.ctx.Request.Header.Method() }
 
-// Host gives the request's host and port, which have been checked, or else the listener's.
+// Host gives the checked host and port of an absolute target, or else of the Host header, or else the listener's.
 func (x *Exchange) Host() []byte {
 	if host := x.ctx.Request.Header.Host(); len(host) > 0 {
 		return host
@@ -61,25 +61,17 @@ func (x *Exchange) Target() []byte {
 		return target
 	}
 	// The absolute form, which a client uses for what it takes to be a proxy.
-	if _, rest, found := bytes.Cut(target, []byte("://")); found {
-		if start := bytes.IndexAny(rest, "/?"); start >= 0 && rest[start] == '/' {
-			return rest[start:]
-		} else if start >= 0 {
-			return append([]byte("/"), rest[start:]...)
-		}
+	_, rest, _ := bytes.Cut(target, []byte("://"))
+	if start := bytes.IndexAny(rest, "/?#"); start >= 0 {
+		return append([]byte("/"), bytes.TrimPrefix(rest[start:], []byte("/"))...)
 	}
 	return []byte("/")
 }
 
 // AppendHeaderBlock appends the request's headers in the order and case sent, as "Name: value\r\n" lines.
 func (x *Exchange) AppendHeaderBlock(dst []byte) []byte {
-	start := len(dst)
 	for line := range bytes.Lines(x.ctx.Request.Header.RawHeaders()) {
-		colon := bytes.IndexByte(line, ':')
-		// A value folded over several lines is rare, and left to the full parser.
-		if isBlank(line[0]) {
-			return x.Headers().AppendBlock(dst[:start])
-		} else if colon > 0 {
+		if colon := bytes.IndexByte(line, ':'); colon > 0 {
 			dst = append(append(dst, line[:colon]...), ": "...)
 			dst = append(append(dst, trimBlanks(line[colon+1:])...), "\r\n"...)
 		}

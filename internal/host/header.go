@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"errors"
 	"iter"
 	"slices"
@@ -71,6 +72,10 @@ func (h Headers) AppendBlock(dst []byte) []byte {
 	return dst
 }
 
+func appendHeaderLine(dst []byte, name, value string) []byte {
+	return append(append(append(append(dst, name...), ": "...), value...), "\r\n"...)
+}
+
 // HeaderBlock yields the headers of a block that AppendBlock or a module wrote.
 func HeaderBlock(block string) iter.Seq2[string, string] {
 	return func(yield func(name, value string) bool) {
@@ -128,4 +133,42 @@ func IsToken(text string) bool {
 		}
 	}
 	return text != ""
+}
+
+// parseHeaderLines reads "Name: value" lines, lower-casing the names in place. It refuses a folded value.
+func parseHeaderLines(lines []byte) (Headers, bool) {
+	count := 0
+	for line := range bytes.Lines(lines) {
+		count++
+		for i := 0; i < len(line) && line[i] != ':'; i++ {
+			if line[i]-'A' < 26 {
+				line[i] += 'a' - 'A'
+			}
+		}
+	}
+	headers := make(Headers, 0, count)
+	for line := range strings.Lines(string(lines)) {
+		if line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"); line == "" {
+			break
+		}
+		name, value, found := strings.Cut(line, ":")
+		if !found {
+			return nil, false
+		}
+		headers = append(headers, Header{name, trimBlanks(value)})
+	}
+	return headers, headers.validate() == nil
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// trimBlanks also takes off a line end.
+func trimBlanks[Text string | []byte](text Text) Text {
+	for len(text) > 0 && isBlank(text[0]) {
+		text = text[1:]
+	}
+	for len(text) > 0 && text[len(text)-1] <= ' ' {
+		text = text[:len(text)-1]
+	}
+	return text
 }

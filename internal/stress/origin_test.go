@@ -51,6 +51,12 @@ func startOrigin(t *testing.T) *origin {
 		w.Header().Set("Transfer-Encoding", "gzip")
 		echo(w, r)
 	})
+	routes.HandleFunc("/folded/", func(w http.ResponseWriter, _ *http.Request) {
+		if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
+			_, _ = io.WriteString(conn, "HTTP/1.1 200 OK\r\nA: b\r\n c\r\nContent-Length: 0\r\n\r\n")
+			_ = conn.Close()
+		}
+	})
 	routes.HandleFunc("/headers/", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header()["A"] = make([]string, 2000)
 		w.Header().Set("Date", "then")

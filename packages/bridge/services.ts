@@ -14,6 +14,7 @@ import { firstValue, isGzip, withoutFraming } from '../runtime/wire.ts'
 interface Ticket {
   id: string
   scheme: string
+  host: string
   /** The request's headers as the client sent them. */
   headers: HeaderLines
   bodyBytes: number
@@ -77,6 +78,7 @@ export class BridgedServices implements Services {
   ) {
     this.ticket = unwrap(request.headers[envelope])
     request.rawHeaders = this.ticket.headers
+    request.url = `http://${this.ticket.host}${request.url}`
     Object.assign(request.socket, { encrypted: this.ticket.scheme === 'https' })
     this.bodyBytes = this.ticket.bodyBytes
     this.durationMs = this.ticket.durationMs + graceMs

@@ -15,6 +15,7 @@ import type { Assets } from './assets.ts'
 import { Body } from './body.ts'
 import type { Sending } from './client.ts'
 import type { InFlight, Tracked } from './in-flight.ts'
+import type { Destination } from './request-head.ts'
 
 /** What requests draw on: the real thing in production, and the `pulse` process under `dev` and `test`. */
 export interface Services {
@@ -36,6 +37,8 @@ const nonAscii = /[\x80-\xff]/
 
 /** One request on `node:http`. It stays in flight until its reply is out and its fetches have settled. */
 export class NodeExchange implements Exchange, Tracked {
+  readonly host: string
+  readonly target: string
   onExpiry: (() => void) | undefined
   deadline = 0
   earlier: Tracked | undefined
@@ -50,10 +53,13 @@ export class NodeExchange implements Exchange, Tracked {
   constructor(
     private readonly request: IncomingMessage,
     private readonly response: ServerResponse,
+    destination: Destination,
     private readonly services: Services,
     private readonly inFlight: InFlight,
     private readonly assets: Assets | undefined,
   ) {
+    this.host = destination.host
+    this.target = destination.target
     inFlight.add(this, services.durationMs)
   }
 
@@ -63,23 +69,6 @@ export class NodeExchange implements Exchange, Tracked {
 
   get scheme(): string {
     return (this.request.socket as TLSSocket).encrypted ? 'https' : 'http'
-  }
-
-  get host(): string {
-    const lines = this.request.rawHeaders
-    let host: string | undefined
-    for (let at = 0; at < lines.length; at += 2) {
-      const name = lines[at]
-      if (name.length !== 4 || (name !== 'Host' && name.toLowerCase() !== 'host')) continue
-      host = host === undefined ? lines[at + 1] : `${host}, ${lines[at + 1]}`
-    }
-    if (host !== undefined) return host
-    const { localAddress = 'localhost', localPort = 80 } = this.request.socket
-    return `${localAddress.includes(':') ? `[${localAddress}]` : localAddress}:${localPort}`
-  }
-
-  get target(): string {
-    return this.request.url as string
   }
 
   get headers(): HeaderLines {

@@ -15,6 +15,7 @@ const idleMs = 75_000
 const headMs = 30_000
 /** How long streams may run on after the last handler's time is up. */
 const drainMarginMs = 5000
+const noTunnel = 'HTTP/1.1 400 Bad Request\r\nconnection: close\r\n\r\n'
 
 type Exported = RequestListener & { listener: RequestListener }
 
@@ -58,6 +59,9 @@ function serve(listener: RequestListener, durationMs: number, inFlight: InFlight
   const server = createServer({ keepAliveTimeout: 0, headersTimeout: headMs, requestTimeout: 0 }, listener)
   // Node would silently drop the lines past 1,000. The size of a head is still bounded.
   server.maxHeadersCount = 0
+  // Left to itself, Node would answer an unknown expectation with 417, and a tunnel with nothing.
+  server.on('checkExpectation', listener)
+  server.on('connect', (_, socket) => socket.on('error', () => {}).end(noTunnel, () => socket.destroy()))
   server.timeout = timerDelay(Math.max(idleMs, durationMs + drainMarginMs))
   server.on('error', (error) => (server.listening ? writeLog(1, error.message) : failToStart(error)))
   server.listen({ host, port: Number(port), backlog: 4096 }, () => {

@@ -106,9 +106,9 @@ export interface HostAsset {
 export interface Exchange {
   readonly method: string
   readonly scheme: string
-  /** The `Host` header, unchecked. */
+  /** That of an absolute target, or else the `Host` header. It is unchecked. */
   readonly host: string
-  /** As sent, one character for each byte. */
+  /** The path and query as sent, one character for each byte. */
   readonly target: string
   /** As sent, with names in any case. */
   readonly headers: HeaderLines

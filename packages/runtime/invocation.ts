@@ -6,11 +6,11 @@ import type { StagedHeaders } from './headers.ts'
 import type { Engine, Exchange, Failure, Reply } from './host.ts'
 import { Message, type Source } from './message.ts'
 import { failureOf, oneLine, redact } from './report.ts'
-import { Built, Deferred, textType } from './response.ts'
+import { Built, Deferred } from './response.ts'
 import { type Entry, type Match, RouteTable } from './routes.ts'
 import type { Setup } from './settings.ts'
 import { type Location, locate } from './target.ts'
-import { errorReply } from './wire.ts'
+import { errorReply, textType } from './wire.ts'
 
 /** Gives the engine for what an entry module exports. */
 export function javascriptEngine(app: unknown, setup: Setup): Engine {

@@ -6,9 +6,7 @@ import { contentOf } from './message.ts'
 import { encode, optionalCodec } from './schemas.ts'
 import type { Setup } from './settings.ts'
 import { escapeNonAscii } from './target.ts'
-import { firstValue, jsonType } from './wire.ts'
-
-export const textType = 'text/plain; charset=utf-8'
+import { firstValue, jsonType, textType } from './wire.ts'
 
 /** A response that an app has made. It shows the app nothing. */
 export class Built {

@@ -4,7 +4,6 @@ import { encodeUtf8 } from './utf8.ts'
 
 const plainTarget = /^(?:\/(?![.%])[\w\-.~!$&()*+,;=:@%]*)+(?:\?[\w\-.~!$&()*+,;=:@%/?[\]]*)?$/
 const absoluteUrl = /^([^:]*):\/\/([^/\\?#]*)/
-const beforePath = /^[^/\\?#]*(?:\/[^/\\?#]*){0,2}/
 const escapedInPath = /[^!-~]|["#<>?`{}]/g
 const escapedInQuery = /[^!-~]|["#<>']/g
 const dotSegment = /^(?:\.|%2e){1,2}$/i
@@ -41,8 +40,7 @@ export function locate(scheme: string, host: string, target: string): Location |
       ? { origin, path: target, query: '' }
       : { origin, path: target.slice(0, mark), query: target.slice(mark) }
   }
-  // In the absolute form too, the Host header names the origin.
-  const { path, query } = escapeTarget(target.startsWith('/') ? target : target.replace(beforePath, ''))
+  const { path, query } = escapeTarget(target)
   return { origin, path: resolveDots(path), query }
 }
 

@@ -16,8 +16,9 @@ const hopByHop = new Set([
 ])
 
 export const jsonType = 'application/json; charset=utf-8'
+export const textType = 'text/plain; charset=utf-8'
 
-export const reasonPhrases: Record<number, string> = {
+const reasonPhrases: Record<number, string> = {
   500: 'Internal Server Error',
   502: 'Bad Gateway',
   503: 'Service Unavailable',

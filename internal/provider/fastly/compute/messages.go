@@ -42,11 +42,7 @@ func (s *sandbox) downstream(a []uint32) {
 	if x == nil {
 		panic(errNoRequest)
 	}
-	target := string(x.Target())
-	if _, rest, isAbsolute := strings.Cut(target, "://"); isAbsolute && target[0] != '/' {
-		target = rest[strings.IndexAny(rest+"/", "/?#\\"):]
-	}
-	uri := x.Scheme + "://" + string(x.Host()) + "/" + strings.TrimPrefix(target, "/")
+	uri := x.Scheme + "://" + string(x.Host()) + string(x.Target())
 	s.open(a[0], &request{head: head{x.Headers()}, method: string(x.Method()), uri: uri})
 	s.open(a[1], &body{source: x.Body(), length: x.BodyLength()})
 }

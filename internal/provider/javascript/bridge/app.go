@@ -100,8 +100,8 @@ func (a *App) Serve(x *host.Exchange) {
 	forwarded := x.Forwarded(c.origin)
 	forwarded.Deadline = r.deadline.Add(stuckAfter)
 	forwarded.Headers = host.Headers{{Name: envelope, Value: seal(map[string]any{
-		"id": id, "scheme": x.Scheme, "headers": toLines(x.Headers()), "config": x.Env.Config, "secrets": x.Env.Secrets,
-		"bodyBytes": x.Env.Limits.BodyBytes, "durationMs": x.Env.Limits.Duration.Milliseconds(),
+		"id": id, "scheme": x.Scheme, "host": string(x.Host()), "headers": toLines(x.Headers()),
+		"config": x.Env.Config, "secrets": x.Env.Secrets, "bodyBytes": x.Env.Limits.BodyBytes, "durationMs": x.Env.Limits.Duration.Milliseconds(),
 	})}}
 	response, err := a.client.Fetch(forwarded)
 	class := r.detach()

@@ -4,6 +4,8 @@ const app = new Pulse({ auto: true })
 
 app.get('/hello/:id', async (ctx) => ctx.text(`hello ${ctx.param('id')}`))
 app.get('/header/:name', async (ctx) => ctx.text(ctx.req.header(ctx.param('name')) ?? 'missing'))
+app.all('/url', async (ctx) => ctx.text(ctx.req.url))
+app.all('/', async (ctx) => ctx.text(ctx.req.url))
 app.post('/json', async (ctx) => ctx.json(await ctx.req.json()))
 app.get('/throw', async () => {
   throw new Error('on purpose')
