@@ -16,9 +16,12 @@ import (
 	"pulse/internal/verify"
 )
 
-func load(t *testing.T, mode string) (*project.Project, []harness.Case) {
+// loadCorpus gives the corpus with all its cases, of which some need withEcho.
+func loadCorpus(t *testing.T, mode string) (*project.Project, []harness.Case) {
 	t.Helper()
-	return loadFrom(t, "corpus", mode)
+	p := loadProject(t, "corpus", mode)
+	p.Config.Settings.Tests = "tests/with-echo.ts"
+	return p, casesOf(t, p)
 }
 
 func loadProject(t *testing.T, dir, profile string) *project.Project {
@@ -33,11 +36,16 @@ func loadProject(t *testing.T, dir, profile string) *project.Project {
 func loadFrom(t *testing.T, dir, profile string) (*project.Project, []harness.Case) {
 	t.Helper()
 	p := loadProject(t, dir, profile)
+	return p, casesOf(t, p)
+}
+
+func casesOf(t *testing.T, p *project.Project) []harness.Case {
+	t.Helper()
 	suite, err := harness.Load(p.Config, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p, suite.Cases
+	return suite.Cases
 }
 
 // Each mode must meet the expectations, and give the same status, headers, body and logs as the first.
@@ -46,7 +54,7 @@ func TestEveryModeAnswersAlike(t *testing.T) {
 	var cases []harness.Case
 	for _, mode := range conformance.Modes() {
 		var p *project.Project
-		p, cases = load(t, mode)
+		p, cases = loadCorpus(t, mode)
 		projects = append(projects, p)
 	}
 	start := pipeline.Starter(t.Context(), new(diag.List))
@@ -101,4 +109,15 @@ func (e echo) Fetch(request *host.FetchRequest) (*host.FetchResponse, error) {
 	}
 	text, err := json.Marshal(map[string]any{"method": request.Method, "url": request.URL, "headers": headers, "body": string(body)})
 	return &host.FetchResponse{Status: 200, Length: int64(len(text)), Body: host.ReadyBody(strings.NewReader(string(text)))}, err
+}
+
+func TestTheCorpusPassesWithoutTheEchoOrigin(t *testing.T) {
+	p, cases := loadFrom(t, "corpus", "")
+	outcomes, err := harness.Runner{Project: p, Start: pipeline.Starter(t.Context(), new(diag.List))}.Run(cases)
+	must(t, err)
+	for _, outcome := range outcomes {
+		if len(outcome.Mismatches) > 0 {
+			t.Errorf("%s fails under pulse test. If it needs echo.test, it belongs in with-echo.ts.", outcome.Name)
+		}
+	}
 }

@@ -49,8 +49,18 @@ func (g generator) json(depth int) string {
 	return "{" + strings.Join(items, ",") + "}"
 }
 
+// damaged gives text with a few bytes cut, replaced or added.
+func (g generator) damaged(text string) string {
+	for range g.IntN(3) {
+		at := g.IntN(len(text) + 1)
+		piece := g.pick("", `"`, `\`, `\u`, `\udc00`, ",", "]", "}", "[", "-", ".", "e", "0", " ", "\n", "\x00", "\x7f", "\xff", "\xc3", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\ufeff", "😀")
+		text = text[:at] + piece + text[min(at+g.IntN(2), len(text)):]
+	}
+	return text
+}
+
 func (g generator) request() host.Request {
-	switch g.IntN(5) {
+	switch g.IntN(7) {
 	case 0:
 		start := g.pick("scope/", "order/", "value/", "teams/", "teams/a/")
 		return host.Request{Method: g.pick("GET", "HEAD", "PUT"), URL: "/routing/" + start + g.target()}
@@ -63,6 +73,13 @@ func (g generator) request() host.Request {
 		address := g.pick("http://", "HTTP://", " http://", "http:/") + g.pick("echo.test", "Echo.test:80", "echo.test:", "echo.test:8080", "a@echo.test") + g.pick("/", "", `\`)
 		text := g.pick("", "\t", "é", " ", "#")
 		return host.Request{Method: "POST", URL: "/fetches/send", Body: fmt.Appendf(nil, `{"url":%q}`, address+text+g.target())}
+	case 4, 5:
+		request := host.Request{Method: "POST", URL: g.pick("/requests/text", "/requests/json", "/schemas/decode/Any", "/schemas/decode/Open"), Body: []byte(g.damaged(g.json(3)))}
+		if g.IntN(3) == 0 {
+			mediaType := g.pick("application/", "Application/", "text/", "") + g.join(3, "", "json", "JSON", "a+", "+", ";", " ", "charset=utf-8", "p")
+			request.Headers = host.Headers{{Name: "content-type", Value: strings.TrimSpace(mediaType)}}
+		}
+		return request
 	default:
 		id := g.pick("Point", "Bounded", "Shapes", "Nest", "Awkward", "Open", "Scalars", "Any")
 		return host.Request{Method: "POST", URL: "/schemas/" + g.pick("decode/", "encode/") + id, Body: []byte(g.json(3))}
@@ -96,7 +113,7 @@ func compareAnswers(t *testing.T, native, javascript *project.Project, count int
 }
 
 func TestGuestAndRuntimeAgreeOnGeneratedRequests(t *testing.T) {
-	native, _ := load(t, "standalone-native")
-	javascript, _ := load(t, "node-javascript")
-	compareAnswers(t, native, javascript, 3000, generator{rand.New(rand.NewPCG(1, 2))}.request)
+	native, _ := loadCorpus(t, "standalone-native")
+	javascript, _ := loadCorpus(t, "node-javascript")
+	compareAnswers(t, native, javascript, 4000, generator{rand.New(rand.NewPCG(1, 2))}.request)
 }

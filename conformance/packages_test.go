@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -84,15 +85,27 @@ func TestRangesOfALargeAssetAreThoseOfNetHTTP(t *testing.T) {
 
 func TestALinkIsFollowedOnlyInsideTheStore(t *testing.T) {
 	inEveryMode(t, func(root string) {
-		for name, target := range map[string]string{
-			"inside": "a.txt", "outside": "../public-not/b.txt", "above": "..", "loop": "loop", "absolute": filepath.Join(root, "public-not/b.txt"),
-		} {
+		must(t, os.Mkdir(filepath.Join(root, "public/sub"), 0o700))
+		links := map[string]string{
+			"inside": "a.txt", "sub/up": "./../a.txt", "folder": "sub", "loop": "loop", "chain0": "a.txt",
+			"outside": "../public-not/b.txt", "above": "..", "round": "../public/a.txt",
+			"absolute": filepath.Join(root, "public-not/b.txt"), "home": filepath.Join(root, "public/a.txt"), "homes": filepath.Join(root, "public/sub"),
+		}
+		for n := range 8 {
+			links[fmt.Sprint("chain", n+1)] = fmt.Sprint("chain", n)
+		}
+		for name, target := range links {
 			must(t, os.Symlink(target, filepath.Join(root, "public", name)))
 		}
 	}, func(t *testing.T, app *packagesApp) {
-		for key, want := range map[string]int{"inside": 200, "outside": 404, "above/public-not/b.txt": 404, "loop": 404, "absolute": 404} {
-			if got := app.send(host.Request{URL: "/embedded?key=" + key}); got.Status != want {
-				t.Errorf("%s: got %d %q, want %d", key, got.Status, got.Body, want)
+		for want, keys := range map[string][]string{
+			"200 inside\n": {"inside", "sub/up", "folder/up", "chain7"},
+			"404 ":         {"outside", "above/public-not/b.txt", "above/public/a.txt", "round", "loop", "chain8", "absolute", "home", "homes/up"},
+		} {
+			for _, key := range keys {
+				if got := app.send(host.Request{URL: "/embedded?key=" + key}); fmt.Sprintf("%d %s", got.Status, got.Body) != want {
+					t.Errorf("%s: got %d %q, want %q", key, got.Status, got.Body, want)
+				}
 			}
 		}
 	})
@@ -168,6 +181,22 @@ func TestAnUpgradeIsAWebSocket(t *testing.T) {
 			if got := app.send(host.Request{URL: "/socket", Headers: host.Headers{{Name: "upgrade", Value: protocol}}}); string(got.Body) != want {
 				t.Errorf("%s: got %d %q", protocol, got.Status, got.Body)
 			}
+		}
+	})
+}
+
+func TestAnAbsoluteTargetNamesTheHost(t *testing.T) {
+	inEveryMode(t, func(string) {}, func(t *testing.T, app *packagesApp) {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		must(t, err)
+		defer listener.Close()
+		go func() { _ = host.NewServer(app.app, &app.env).Serve(listener) }()
+		conn, err := net.Dial("tcp", listener.Addr().String())
+		must(t, err)
+		defer conn.Close()
+		_, _ = io.WriteString(conn, "GET http://b.test:81/url?q HTTP/1.1\r\nHost: a.test\r\nConnection: close\r\n\r\n")
+		if reply, _ := io.ReadAll(conn); !bytes.Contains(reply, []byte("http://b.test:81/url?q")) {
+			t.Errorf("got %q", reply)
 		}
 	})
 }

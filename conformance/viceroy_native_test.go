@@ -24,7 +24,7 @@ import (
 )
 
 func TestCorpusOnViceroy(t *testing.T) {
-	p, cases := load(t, "fastly-native")
+	p, cases := loadCorpus(t, "fastly-native")
 	compareHosts(t, p, cases)
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 func TestReleasedClosureOnViceroy(t *testing.T) {
-	p, cases := load(t, "fastly-javascript")
+	p, cases := loadCorpus(t, "fastly-javascript")
 	folder := build(t, p)
 	if _, err := jscompute.Gate(t.Context(), folder); err != nil {
 		t.Fatal(err)

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
-import { createReadStream, realpathSync, type Stats, statSync } from 'node:fs'
+import { createReadStream, lstatSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { join, resolve, sep } from 'node:path'
+import { isAbsolute, join, resolve, sep } from 'node:path'
 import { Readable } from 'node:stream'
 import { entityTag, sliceBounds, storedAsset } from '../runtime/assets.ts'
 import type { KvStorage } from '../runtime/host.ts'
@@ -12,6 +12,7 @@ import { primitives } from './primitives.ts'
 const maxCachedFile = 256 << 10
 const maxCachedBytes = 32 << 20
 const chunkBytes = 256 << 10
+const maxLinks = 8
 
 export interface FoundAsset {
   size: number
@@ -50,7 +51,7 @@ export class Assets {
 
   /** A folder that is not absolute is beside the server's file. */
   constructor(folders: [store: string, folder: string][]) {
-    this.folders = new Map(folders.map(([store, folder]) => [store, realpathSync(resolve(__dirname, folder))]))
+    this.folders = new Map(folders.map(([store, folder]) => [store, resolve(__dirname, folder)]))
   }
 
   async lookup(kv: KvStorage, store: string, key: string, from: number, to: number): Promise<FoundAsset | undefined> {
@@ -59,7 +60,7 @@ export class Assets {
       const stored = await storedAsset(kv, primitives, store, key)
       return stored && inMemory(stored.content, stored.etag, from, to)
     }
-    const file = this.find(folder, join(folder, key))
+    const file = this.find(folder, key)
     if (!file) return undefined
     const { etag, content } = await file.read
     if (content) return inMemory(content, etag, from, to)
@@ -75,14 +76,15 @@ export class Assets {
   }
 
   /** A stat costs less than the trip through the thread pool that would keep it off this thread. */
-  private find(folder: string, path: string): KnownFile | undefined {
+  private find(folder: string, key: string): KnownFile | undefined {
+    const path = join(folder, key)
     try {
       const stats = statSync(path, { throwIfNoEntry: false })
       if (!stats?.isFile()) return undefined
       const known = this.known.get(path)
       if (known && isSame(known.stats, stats)) return known
-      const realPath = realpathSync(path)
-      return realPath.startsWith(folder + sep) ? this.learn(path, realPath, stats) : undefined
+      const realPath = resolveWithin(folder, key)
+      return realPath === undefined ? undefined : this.learn(path, realPath, stats)
     } catch {
       // Such as a path that goes through a file, or a loop of links.
       return undefined
@@ -103,6 +105,25 @@ export class Assets {
     this.cachedBytes -= this.known.get(path)?.cachedBytes ?? 0
     this.known.delete(path)
   }
+}
+
+/** Follows links as Go's `os.Root` does for a build: none may be absolute or step out of the folder, even to come back. */
+function resolveWithin(folder: string, key: string): string | undefined {
+  const reached: string[] = []
+  const ahead = key.split('/')
+  let links = 0
+  for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+    const path = join(folder, ...reached, name)
+    if (name === '' || name === '.') continue
+    if (name === '..') {
+      if (reached.pop() === undefined) return undefined
+    } else if (lstatSync(path).isSymbolicLink()) {
+      const target = readlinkSync(path)
+      if (isAbsolute(target) || ++links > maxLinks) return undefined
+      ahead.unshift(...target.split(sep))
+    } else reached.push(name)
+  }
+  return join(folder, ...reached)
 }
 
 function isSame(a: Stats, b: Stats): boolean {

@@ -81,5 +81,4 @@ export const assets = [
   }),
   check('a group settles before a bad lookup throws', 'GET /assets/settles', 'TypeError written'),
   check('a body is passed on once', 'GET /assets/twice', internal),
-  check('an asset as the body of a fetch', 'GET /assets/upload', 'abcdefghij'),
 ]

@@ -1,13 +1,11 @@
 import type { Expectation, FetchFixture } from '@pulse-compute/pulse'
 import { body, check, internal, refused } from './case.js'
 
-// The test that runs the corpus answers for echo.test with the request that it got.
-const echo = (sent: object) => ({ json: { method: 'GET', url: 'http://echo.test/', headers: [], body: '', ...sent } })
-const send = (name: string, url: string, options: object | undefined, expected: Expectation) =>
+export const send = (name: string, url: string, options: object | undefined, expected: Expectation) =>
   check(name, 'POST /fetches/send', expected, body({ url, options }))
-const withOptions = (options: object, expected: Expectation) =>
+export const withOptions = (options: object, expected: Expectation) =>
   send(`the options ${JSON.stringify(options)}`, 'http://echo.test/', options, expected)
-const from = (name: string, line: string, fixture: FetchFixture, expected: Expectation | string) =>
+export const from = (name: string, line: string, fixture: FetchFixture, expected: Expectation | string) =>
   check(name, line.replace(' ', ' /fetches'), expected, { fetches: { 'http://origin.test/page': fixture } })
 
 const invalid = (message: string) => refused(400, 'FETCH_URL_INVALID', message)
@@ -16,13 +14,6 @@ const gzip = { 'content-encoding': 'gzip' }
 const gzippedHi = new Uint8Array([31, 139, 8, 0, 0, 0, 0, 0, 0, 3, 203, 200, 4, 0, 172, 42, 147, 216, 2, 0, 0, 0])
 
 export const fetches = [
-  ...[
-    ['HTTP://Echo.Test:80', 'http://echo.test/'],
-    ['http://echo.test:08080?a#b', 'http://echo.test:8080/?a'],
-    [' http://echo.test/a\tb\n ', 'http://echo.test/ab'],
-    ["http://echo.test/é \ud800{}%2f?é '", 'http://echo.test/%C3%A9%20%EF%BF%BD%7B%7D%2f?%C3%A9%20%27'],
-    ['http://echo.test\\a\\..b/.c?/../', 'http://echo.test/a/..b/.c?/../'],
-  ].map(([given, url]) => send(`the URL ${JSON.stringify(given)}`, given, undefined, echo({ url }))),
   ...[
     '/relative',
     'ftp://echo.test/',
@@ -34,43 +25,7 @@ export const fetches = [
     'http://echo.test/a/%2E',
     'http://echo.test/a\\.\t.\\b',
   ].map((url) => send(`the URL ${JSON.stringify(url)}`, url, undefined, invalid('the fetch URL is invalid'))),
-  ...[
-    ['', 'undefined', 'undefined'],
-    ['value=list', 'list', '1,2'],
-  ].map(([query, first, second]) =>
-    check(
-      `literal options with "${query}"`,
-      `GET /fetches/literal?${query}`,
-      echo({ method: 'DELETE', headers: [`x-a: ${first}`, `x-a: ${second}`] }),
-    ),
-  ),
   check('a literal header with a line break', 'GET /fetches/literal?value=a%0Ab', invalid('a header is invalid')),
-  withOptions({ method: 'delete' }, echo({ method: 'DELETE' })),
-  withOptions({ method: 'POST' }, echo({ method: 'POST' })),
-  withOptions(
-    { method: 'PUT', body: 'é' },
-    echo({ method: 'PUT', headers: ['content-type: text/plain;charset=UTF-8'], body: 'é' }),
-  ),
-  withOptions(
-    { method: 'PATCH', json: null },
-    echo({ method: 'PATCH', headers: ['content-type: application/json; charset=utf-8'], body: 'null' }),
-  ),
-  withOptions(
-    { method: 'POST', json: { y: 2, x: 1, z: 3 }, schema: 'Point', headers: { 'Content-Type': 'a/b' } },
-    echo({ method: 'POST', headers: ['content-type: a/b'], body: '{"x":1,"y":2}' }),
-  ),
-  withOptions(
-    {
-      headers: [
-        ['B', '1'],
-        ['host', 'other.test'],
-        ['content-length', '9'],
-        ['te', 'x'],
-        ['b', ' 2 '],
-      ],
-    },
-    echo({ headers: ['b: 1', 'b: 2'] }),
-  ),
   withOptions({ headers: { a: 'x\r\nb: y' } }, invalid('a header is invalid')),
   withOptions({ method: 'POST', json: {}, schema: 'Point' }, refused(500, 'SCHEMA_ENCODE', 'Internal Server Error')),
   ...[
@@ -144,7 +99,6 @@ export const fetches = [
   from('HEAD passed through to GET', 'GET /pass?method=HEAD', { text: 'page' }, ''),
   from('a body under a new head', 'GET /rewrap', { text: 'page' }, { status: 203, text: 'page', bodyClass: 'opaque' }),
   from('a response that was read cannot be returned', 'GET /read-then-pass', { text: 'page' }, internal),
-  from("one origin's body goes to another", 'GET /relay', { chunks: ['a', 'b'] }, echo({ method: 'PUT', body: 'ab' })),
   from(
     'all of a group settle, and the first failure wins',
     'GET /parallel',

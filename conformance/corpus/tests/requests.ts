@@ -92,5 +92,4 @@ export const requests = [
     body('x'.repeat(9000)),
   ),
   check('a body that was read cannot be passed on', 'POST /requests/read-then-pass', internal, body('é')),
-  check('a body that was passed on cannot be read', 'POST /requests/pass-then-read', 'TypeError', body('x')),
 ]
