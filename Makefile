@@ -43,9 +43,10 @@ format: $(GOLANGCI) $(NODE_MODULES)
 docs:
 	go test ./internal/cli -run TestReferencePages -update
 
-# Runs the packages that have tests against outside programs.
+# Runs the packages that have tests against outside programs, and the compiler on mutated apps.
 conformance: peers $(VICEROY) $(NODE_MODULES)
 	go test -tags conformance -timeout 25m $$(grep -rl --include='*_test.go' '^//go:build.*conformance' cmd conformance internal tools | xargs -n1 dirname | sort -u | sed 's|^|./|')
+	go test ./internal/compiler -run Mutated
 
 peers:
 	@$(call apt-install,redis-server pushpin chromium)

@@ -6,6 +6,7 @@ import (
 	"net"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -69,6 +70,30 @@ func TestSIGTERMFinishesAcceptedRequests(t *testing.T) {
 		origin.openGate()
 		expectReplies()
 		check(t, server.process.Wait())
+	})
+}
+
+// A request that reached the origin had been accepted, so it must be answered.
+func TestSIGTERMUnderLoadLosesNoRequest(t *testing.T) {
+	inEachMode(t, func(t *testing.T, server *server, origin *origin) {
+		const signalAt, most = 2000, 100_000
+		var answered atomic.Int64
+		inParallel(32, most, func(n int) bool {
+			if n == signalAt {
+				_ = server.process.Process.Signal(syscall.SIGTERM)
+			}
+			id := strconv.Itoa(n)
+			reply := server.get("/read/echo/" + id)
+			if strings.HasPrefix(reply, "broken") {
+				return false
+			}
+			answered.Add(1)
+			return expect(t, reply, "200 before "+id+" "+id)
+		})
+		check(t, server.process.Wait())
+		if got, accepted := answered.Load(), origin.received.Load(); got != accepted || got == most {
+			t.Errorf("%d of %d accepted requests were answered", got, accepted)
+		}
 	})
 }
 

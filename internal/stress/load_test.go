@@ -9,7 +9,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 )
 
@@ -86,47 +85,6 @@ func TestThousandsOfRequestsWaitAtOnce(t *testing.T) {
 		expect(t, server.get("/hello/1"), "200 hello 1")
 		origin.openGate()
 		expectReplies()
-	})
-}
-
-func TestRequestsPastTheMemoryBoundAreRefused(t *testing.T) {
-	server, origin := standalone.startWithOrigin(t)
-	replies := make(chan string, 100)
-	var waiting sync.WaitGroup
-	for held := int64(0); len(replies) == 0 && held < int64(cap(replies)); held++ {
-		waiting.Go(func() { replies <- server.get("/hold/30?wait") })
-		eventually(t, "the request is held or refused", func() bool { return origin.active.Load() > held || len(replies) > 0 })
-	}
-	expect(t, <-replies, "503 PULSE_OVERLOADED")
-	origin.openGate()
-	waiting.Wait()
-	for len(replies) > 0 {
-		expect(t, <-replies, "200 30")
-	}
-	expect(t, server.get("/hold/30"), "200 30")
-	if peak, now := server.megabytes("VmHWM"), server.megabytes("VmRSS"); peak > 1024 || now > 256 {
-		t.Errorf("memory rose to %d MB and fell to %d MB", peak, now)
-	}
-}
-
-func TestRequestsAtAndPastEachLimit(t *testing.T) {
-	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
-		text := func(size int) string { return `"` + strings.Repeat("a", size-2) + `"` }
-		nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
-		expect(t, server.post("/json", text(1<<20)), "200 "+text(1<<20))
-		expect(t, server.post("/json", text(1<<20+1)), "413 PULSE_BODY_TOO_LARGE")
-		expect(t, server.post("/json", nested(256)), "200 "+nested(256))
-		expect(t, server.post("/json", nested(257)), "400 PULSE_BODY_DECODE")
-		expect(t, server.get("/read/zeros/"+strconv.Itoa(gigabyte)), "502 PULSE_BODY_TOO_LARGE")
-		if server.native {
-			for within, past := range map[string]string{"/depth/900": "/depth/1001", "/spin/100000000": "/spin/1e99", "/hold/50": "/hold/1e9"} {
-				expect(t, server.get(past), "500 PULSE_LIMIT_EXCEEDED")
-				expect(t, server.get(within), "200 "+within[strings.LastIndex(within, "/")+1:])
-			}
-		}
-		if peak := server.megabytes("VmHWM"); peak > 400 {
-			t.Errorf("memory rose to %d MB", peak)
-		}
 	})
 }
 

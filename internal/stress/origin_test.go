@@ -17,8 +17,8 @@ import (
 // origin is the loopback server that the app fetches from, with a path for each way to behave.
 type origin struct {
 	*httptest.Server
-	// active counts the requests that it is holding or answering.
-	active atomic.Int64
+	// received counts all its requests, and active those that it is holding or answering.
+	received, active atomic.Int64
 	// openGate answers the requests to /gate, now and from then on.
 	openGate func()
 }
@@ -71,6 +71,7 @@ func startOrigin(t *testing.T) *origin {
 		_, _ = fmt.Fprint(w, size)
 	})
 	o.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		o.received.Add(1)
 		o.active.Add(1)
 		defer o.active.Add(-1)
 		routes.ServeHTTP(w, r)

@@ -66,19 +66,23 @@ func (m mode) command(t *testing.T) *exec.Cmd {
 		check(t, run(pulse, "build", workspace, "--profile", m.name))
 	}
 	if m == standalone {
-		return exec.Command(pulse, "serve", build)
+		return exec.CommandContext(t.Context(), pulse, "serve", build)
 	}
-	return exec.Command("node", filepath.Join(build, "server.cjs"))
+	return exec.CommandContext(t.Context(), "node", filepath.Join(build, "server.cjs"))
+}
+
+func forEachMode(t *testing.T, test func(*testing.T, mode)) {
+	for _, m := range modes {
+		t.Run(m.name, func(t *testing.T) { test(t, m) })
+	}
 }
 
 // inEachMode runs a test against a new server of each mode, and a new origin.
 func inEachMode(t *testing.T, test func(*testing.T, *server, *origin)) {
-	for _, m := range modes {
-		t.Run(m.name, func(t *testing.T) {
-			server, origin := m.startWithOrigin(t)
-			test(t, server, origin)
-		})
-	}
+	forEachMode(t, func(t *testing.T, m mode) {
+		server, origin := m.startWithOrigin(t)
+		test(t, server, origin)
+	})
 }
 
 func (m mode) startWithOrigin(t *testing.T) (*server, *origin) {
@@ -106,6 +110,20 @@ func (m mode) start(t *testing.T, variables ...string) *server {
 	t.Cleanup(s.kill)
 	eventually(t, "the server answers", func() bool { return s.get("/hello/0") == "200 hello 0" })
 	return s
+}
+
+// expectNoStart checks that the server exits with 4, and names the cause.
+func (m mode) expectNoStart(t *testing.T, cause string, variables ...string) {
+	t.Helper()
+	command := m.command(t)
+	command.Env = append(variables, "PORT=0")
+	var said strings.Builder
+	command.Stdout, command.Stderr = &said, &said
+	check(t, command.Start())
+	defer time.AfterFunc(time.Minute, func() { _ = command.Process.Kill() }).Stop()
+	if _ = command.Wait(); command.ProcessState.ExitCode() != 4 || !strings.Contains(said.String(), cause) {
+		t.Errorf("%s and %q, want exit status 4 and %q", command.ProcessState, &said, cause)
+	}
 }
 
 func (s *server) kill() {

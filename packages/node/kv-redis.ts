@@ -2,7 +2,11 @@ import { createHash } from 'node:crypto'
 import script from 'pulse:redis-script'
 import type { KvQuery, KvStorage, KvWrite } from '../runtime/host.ts'
 import { pageOf, pageStart } from './kv-pages.ts'
-import { type Address, type Answer, Connection, Interruption, Refusal } from './resp.ts'
+import { type Address, Connection, Distrust, Interruption } from './redis-connection.ts'
+import { type Answer, Refusal } from './redis-replies.ts'
+
+/** The refusals that waiting will not mend. */
+const misconfigured = /^(PULSEFORMAT|WRONGPASS|NOAUTH|ERR (AUTH|DB|invalid))/
 
 /** KV in Redis, in the layout of docs/kv.md. A server that is down fails operations until it is back. */
 export class RedisStorage implements KvStorage {
@@ -14,6 +18,7 @@ export class RedisStorage implements KvStorage {
   constructor(url: string) {
     try {
       const { protocol, hostname, port, username, password, pathname } = new URL(url)
+      if (url.includes('?')) throw new Error('the URL has a query')
       const host = hostname.replace(/^\[|\]$/g, '') || 'localhost'
       this.address = { host, port: Number(port || 6379), tls: protocol === 'rediss:' }
       if (password) this.greeting.push(['AUTH', ...[username, password].filter(Boolean).map(decodeURIComponent)])
@@ -24,10 +29,10 @@ export class RedisStorage implements KvStorage {
     }
   }
 
-  /** Fails if Redis refuses the password or holds a newer format, but not if it is down. */
+  /** Fails if Redis is not trusted, refuses the password or holds a newer format, but not if it is down. */
   async check(): Promise<void> {
     const refused = await this.get('', '').catch((error) => error)
-    if (refused instanceof Refusal && /^(PULSEFORMAT|WRONGPASS|NOAUTH|ERR (AUTH|DB|invalid))/.test(refused.message)) {
+    if (refused instanceof Distrust || (refused instanceof Refusal && misconfigured.test(refused.message))) {
       throw new Error(`the Redis at ${this.address.host}:${this.address.port} cannot be used: ${refused.message}`)
     }
   }
@@ -67,18 +72,21 @@ export class RedisStorage implements KvStorage {
     try {
       return await connection.send(['EVALSHA', this.digest, keys.length, ...keys, ...operation])
     } catch (error) {
-      if (!(error instanceof Refusal && error.message.startsWith('NOSCRIPT'))) throw error
+      if (!(error instanceof Refusal)) throw error
+      // After a failover this server is a replica, and the name leads to another.
+      if (error.message.includes('READONLY')) connection.retire()
+      if (!error.message.startsWith('NOSCRIPT')) throw error
       return connection.send(['EVAL', script, keys.length, ...keys, ...operation])
     }
   }
 
   /** No operation goes out before the greeting has passed, or it could land in the wrong database. */
   private async connect(): Promise<Connection> {
-    if (!this.current || this.current.connection.closed) {
+    if (!this.current?.connection.usable) {
       const connection = new Connection(this.address)
       const ready = Promise.all(this.greeting.map((command) => connection.send(command))).catch((error: Error) => {
-        connection.fail(error.message)
-        throw error instanceof Refusal ? error : new Error(error.message)
+        connection.retire()
+        throw error instanceof Interruption ? new Error(error.message) : error
       })
       this.current = { connection, ready }
     }

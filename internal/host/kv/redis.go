@@ -2,6 +2,7 @@ package kv
 
 import (
 	"context"
+	"crypto/tls"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -19,6 +20,9 @@ import (
 //go:embed redis.lua
 var RedisScript string
 
+// errNoConnection marks a failure to connect, the TLS handshake included.
+var errNoConnection = errors.New("no connection to Redis")
+
 type redisStore struct {
 	client *redis.Client
 	script *redis.Script
@@ -28,7 +32,8 @@ type redisStore struct {
 // error here: operations fail until it is back.
 func OpenRedis(ctx context.Context, url string) (Store, error) {
 	options, err := redis.ParseURL(url)
-	if err != nil {
+	// The client's options in a query would mean nothing to the Node host, which may share this URL.
+	if err != nil || strings.Contains(url, "?") {
 		// The parser's message would repeat the password.
 		return nil, errors.New("the Redis URL is not of the form redis://[user:password@]host[:port][/database]")
 	}
@@ -36,15 +41,29 @@ func OpenRedis(ctx context.Context, url string) (Store, error) {
 	options.MaxRetries = -1
 	options.DialerRetries = 1
 	options.ContextTimeoutEnabled = true
+	dial := redis.NewDialer(options)
+	options.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", errNoConnection, err)
+		}
+		return conn, nil
+	}
 	logging.Disable()
 	r := &redisStore{client: redis.NewClient(options), script: redis.NewScript(RedisScript)}
 
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if _, err := r.Get(ctx, "", ""); errors.Is(err, ErrFormat) || redis.IsAuthError(err) || redis.HasErrorPrefix(err, "DB index") {
+	if _, err := r.Get(ctx, "", ""); isMisconfigured(err) {
 		return nil, errors.Join(fmt.Errorf("the Redis at %s cannot be used: %w", options.Addr, err), r.Close())
 	}
 	return r, nil
+}
+
+// isMisconfigured reports whether a failure is one that waiting will not mend.
+func isMisconfigured(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	return untrusted || errors.Is(err, ErrFormat) || redis.IsAuthError(err) || redis.HasErrorPrefix(err, "DB index")
 }
 
 func (r *redisStore) run(ctx context.Context, store, key string, arguments ...any) *redis.Cmd {
@@ -92,10 +111,8 @@ func (r *redisStore) Delete(ctx context.Context, store, key string) error {
 
 // markUnknown adds ErrUnknown to a write's failure, unless Redis refused it or never got it.
 func markUnknown(err error) error {
-	var refusal redis.Error
-	var network *net.OpError
-	if err == nil || errors.Is(err, ErrFormat) || errors.Is(err, redis.ErrPoolTimeout) ||
-		errors.As(err, &refusal) || errors.As(err, &network) && network.Op == "dial" {
+	_, refused := errors.AsType[redis.Error](err)
+	if err == nil || refused || errors.Is(err, ErrFormat) || errors.Is(err, redis.ErrPoolTimeout) || errors.Is(err, errNoConnection) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnknown, err)

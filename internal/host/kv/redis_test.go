@@ -85,7 +85,7 @@ func TestRedisThatIsFullStoresNothing(t *testing.T) {
 }
 
 func TestRedisPasswordStaysOutOfErrors(t *testing.T) {
-	address := strings.TrimPrefix(redistest.Start(t, "--requirepass", "right").URL(), "redis://")
+	address := redistest.Start(t, "--requirepass", "right").Address()
 	for _, url := range []string{"redis://:mistaken@" + address, "redis://:mistaken@" + address + "/x", "redis://:mistaken%@" + address, "redis://:right@" + address + "/99"} {
 		if _, err := Open(t.Context(), url); err == nil || strings.Contains(err.Error(), "mistaken") {
 			t.Errorf("%s gave %v", url, err)

@@ -107,8 +107,12 @@ func readBuild(folder string) (described manifest, module []byte, err error) {
 }
 
 // openKV keeps the default file beside the build, since each new build replaces the whole folder.
-func openKV(ctx context.Context, folder string, lookup func(string) (string, bool)) (kv.Store, error) {
-	url, _ := lookup(kvVariable)
+func openKV(ctx context.Context, folder string, lookup variables) (kv.Store, error) {
+	values, err := lookup.read([]string{kvVariable})
+	if err != nil {
+		return nil, err
+	}
+	url := values[kvVariable]
 	if url == "" {
 		absolute, err := filepath.Abs(folder)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 // Server is a Redis on loopback that syncs each write to its own folder.
 type Server struct {
 	t       testing.TB
+	scheme  string
 	address string
 	options []string
 	process *exec.Cmd
@@ -20,14 +21,20 @@ type Server struct {
 // Start runs a Redis, with any further redis-server options, until the test ends.
 func Start(t testing.TB, options ...string) *Server {
 	t.Helper()
+	return start(t, "redis", "--port", options)
+}
+
+// start runs a Redis that listens on a free port, which portOption is given.
+func start(t testing.TB, scheme, portOption string, options []string) *Server {
+	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	_ = listener.Close()
-	s := &Server{t: t, address: listener.Addr().String(), options: append([]string{
-		"--bind", "127.0.0.1", "--port", port, "--dir", t.TempDir(), "--save", "", "--appendonly", "yes", "--appendfsync", "always",
+	s := &Server{t: t, scheme: scheme, address: listener.Addr().String(), options: append([]string{
+		"--bind", "127.0.0.1", portOption, port, "--dir", t.TempDir(), "--save", "", "--appendonly", "yes", "--appendfsync", "always",
 	}, options...)}
 	s.Resume()
 	t.Cleanup(s.Kill)
@@ -35,7 +42,10 @@ func Start(t testing.TB, options ...string) *Server {
 }
 
 // URL is the value for PULSE_KV_URL.
-func (s *Server) URL() string { return "redis://" + s.address }
+func (s *Server) URL() string { return s.scheme + "://" + s.address }
+
+// Address is the host and port.
+func (s *Server) Address() string { return s.address }
 
 // Kill ends the server at once, as a crash would.
 func (s *Server) Kill() {

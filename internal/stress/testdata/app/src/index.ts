@@ -37,6 +37,8 @@ app.post('/upload', async (ctx) => {
 
 app.get('/kv/:key', async (ctx) => ctx.json((await ctx.kv.get(ctx.param('key'))) ?? null))
 app.post('/kv/:key', async (ctx) => ctx.json(await ctx.kv.put(ctx.param('key'), await ctx.req.json())))
+app.post('/insert/:key', async (ctx) => ctx.text((await ctx.kv.insertIfAbsent(ctx.param('key'), 1)).status))
+app.get('/keys', async (ctx) => ctx.json((await ctx.kv.list()).keys))
 app.post('/count', async (ctx) => {
   const read = await ctx.kv.getVersioned<number>('count')
   const write =
