@@ -82,6 +82,9 @@ func TestEachWrongExampleCausesItsCodeAndEachRightOneWorks(t *testing.T) {
 			if !strings.Contains(got.text, `"code": `+strconv.Quote(string(entry.Code))) {
 				t.Errorf("exit %d:\n%s", got.exit, got.text)
 			}
+			if entry.Status == 0 && entry.Warning != (got.exit == 0) {
+				t.Errorf("exit %d, but the catalogue says: %s", got.exit, e.Consequence())
+			}
 			if entry.Status != 0 && !strings.Contains(got.text, `"status": `+strconv.Itoa(entry.Status)) {
 				t.Errorf("the status is not %d:\n%s", entry.Status, got.text)
 			}

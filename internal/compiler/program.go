@@ -94,7 +94,7 @@ func settings(p *project.Project, schemas *schema.Registry) plan.Settings {
 	profile := p.Profile
 	return plan.Settings{
 		Reporting:   int(profile.Reporting),
-		Strict:      p.Settings.Strict && schemas != nil && len(schemas.Schemas) > 0,
+		Strict:      p.Settings.Strict && len(schemas.SchemaIDs()) > 0,
 		RequireJSON: profile.Schemas.ContentTypePolicy == project.RequireJSON,
 		SchemaBytes: profile.Schemas.MaxBytes,
 		BodyBytes:   profile.Limits.BodyBytes,

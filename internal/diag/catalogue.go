@@ -25,6 +25,8 @@ type Entry struct {
 	Title  string
 	Exit   ExitClass
 	Remedy string
+	// Warning marks a code that stops no command.
+	Warning bool
 	// Status is the HTTP status that answers a run-time failure, and 0 for every other code.
 	Status int
 	// ErrorName is the name of the Error that a handler can catch.

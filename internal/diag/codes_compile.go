@@ -182,7 +182,7 @@ var compileEntries = []Entry{
 		Remedy: "Start the path with /, and build it from literals, :name parameters and at most one trailing *.",
 	},
 	{
-		Code: RouterErrorHandlerEarly, Exit: ExitCompile,
+		Code: RouterErrorHandlerEarly, Exit: ExitCompile, Warning: true,
 		Title:  "An error handler comes before every route",
 		Remedy: "Register it after the routes whose failures it should answer.",
 	},

@@ -36,7 +36,7 @@ var projectEntries = []Entry{
 		Remedy: "Make .pulse/config.ts default-export defineConfig((scope) => ({ ... })), and give each key a value of its documented type.",
 	},
 	{
-		Code: ConfigKeyUnknown, Exit: ExitUsage,
+		Code: ConfigKeyUnknown, Exit: ExitUsage, Warning: true,
 		Title:  "A config or harness key is not known",
 		Remedy: "Correct the spelling or remove the key. It has no effect.",
 	},

@@ -99,7 +99,7 @@ func Code(written string) (*Explanation, error) {
 // Consequence says how the failure shows: as an HTTP status or as an exit status.
 func (e *Explanation) Consequence() string {
 	switch {
-	case e.Code == diag.ConfigKeyUnknown:
+	case e.Code.Entry().Warning:
 		return "A warning."
 	case e.HTTPStatus == 0:
 		return "Exit status " + strconv.Itoa(int(e.ExitCode)) + "."

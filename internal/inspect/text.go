@@ -71,11 +71,7 @@ type fact struct{ Name, Value string }
 
 func (r *Report) facts() []fact {
 	facts := []fact{{"Capabilities", strings.Join(r.Compiler.Capabilities, ", ")}}
-	if registry := r.Compiler.Schemas; registry != nil && len(registry.Schemas) > 0 {
-		var ids []string
-		for _, declared := range registry.Schemas {
-			ids = append(ids, declared.ID)
-		}
+	if ids := r.Compiler.Schemas.SchemaIDs(); len(ids) > 0 {
 		facts = append(facts, fact{"Schemas", strings.Join(ids, ", ")})
 	}
 	if len(r.Compiler.Packages) > 0 {

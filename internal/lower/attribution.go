@@ -103,8 +103,8 @@ func (l *lowering) describeEntry(entry *plan.Entry, sites []*site) {
 }
 
 func describeRead(s *site, op *operation) (plan.Read, bool) {
-	name, named := constantText(argument(s.call, 0))
-	return plan.Read{Kind: op.reads, Name: utf8Text(name)}, op.reads != "" && (named || op.capability != "")
+	name, named := constantName(argument(s.call, 0))
+	return plan.Read{Kind: op.reads, Name: name}, op.reads != "" && (named || op.capability != "")
 }
 
 func (l *lowering) describeReply(s *site, op *operation) (plan.Reply, bool) {
@@ -122,14 +122,14 @@ func (l *lowering) describeReply(s *site, op *operation) (plan.Reply, bool) {
 		options = argument(s.call, 0)
 	}
 	members, plain := literalMembers(resolveConstant(options))
-	if id, ok := constantText(options); ok && l.Schemas != nil {
-		response, _ := l.Schemas.Response(utf8Text(id))
+	if id, ok := constantName(options); ok && l.Schemas != nil {
+		response, _ := l.Schemas.Response(id)
 		reply.Status, reply.Schema = response.Status, response.Schema
 	} else if options != nil && (!plain || members["status"] != nil) {
 		reply.Status, _ = constantInteger(members["status"])
 	}
-	if id, ok := constantText(members["schema"]); ok {
-		reply.Schema = utf8Text(id)
+	if id, ok := constantName(members["schema"]); ok {
+		reply.Schema = id
 	}
 	return reply, true
 }
@@ -154,9 +154,9 @@ func (l *lowering) checkHandler(h *handler) {
 	}
 	tree.Walk(function, func(n tree.Node) bool {
 		if call, ok := n.(*tree.Call); ok && l.survey.siteOf[call].is(param) {
-			if name, ok := constantText(argument(call, 0)); ok && !slices.Contains(known, utf8Text(name)) {
+			if name, ok := constantName(argument(call, 0)); ok && !slices.Contains(known, name) {
 				path := l.Plan.Entries[h.entries[0]].Path
-				l.refuse(diag.CanonicalRouterParamUnknown, call.Args[0], "The route %s has no parameter %q.", path, utf8Text(name)).Hint = diag.DidYouMean(name, known)
+				l.refuse(diag.CanonicalRouterParamUnknown, call.Args[0], "The route %s has no parameter %q.", path, name).Hint = diag.DidYouMean(name, known)
 			}
 		}
 		return true

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"pulse/internal/guest/js"
 	"pulse/internal/tree"
 )
 
@@ -95,6 +97,12 @@ func constantText(e tree.Expr) (string, bool) {
 	return "", false
 }
 
+// constantName is constantText in UTF-8, for what the plan and the registry name.
+func constantName(e tree.Expr) (string, bool) {
+	text, ok := constantText(e)
+	return utf8Text(text), ok
+}
+
 func constantInteger(e tree.Expr) (int, bool) {
 	number, ok := resolveConstant(e).(*tree.Number)
 	if !ok || number.Value != math.Trunc(number.Value) || math.Abs(number.Value) > math.MaxInt32 {
@@ -103,64 +111,22 @@ func constantInteger(e tree.Expr) (int, bool) {
 	return int(number.Value), true
 }
 
-// plainMembers gives the members of an object literal, and whether all of them are data under constant keys.
-func plainMembers(object *tree.Object) (map[string]tree.Expr, bool) {
-	members := make(map[string]tree.Expr, len(object.Properties))
-	for _, property := range object.Properties {
-		if !isPlain(property) {
-			return nil, false
-		}
-		members[property.Key.(*tree.String).Value] = property.Value
-	}
-	return members, true
-}
-
 // hasThis reports whether a member is a function that could change its object through `this`.
 func hasThis(property *tree.Property) bool {
 	function, ok := property.Value.(*tree.Function)
 	return ok && !function.Arrow
 }
 
-func isPlain(property *tree.Property) bool {
-	_, named := property.Key.(*tree.String)
-	return named && slices.Contains([]tree.PropertyKind{tree.Field, tree.Shorthand, tree.Method}, property.Kind)
-}
-
-// literalMembers is plainMembers for an argument that is written as an object literal.
-func literalMembers(e tree.Expr) (map[string]tree.Expr, bool) {
-	if object, ok := e.(*tree.Object); ok {
-		return plainMembers(object)
+// utf8Text converts a string of the program for the plan's reports.
+func utf8Text(cesu8 string) string {
+	if !strings.Contains(cesu8, "\xED") {
+		return cesu8
 	}
-	return nil, false
-}
-
-// globalPath names a global or a member of one, such as "Math.floor". It is empty for anything else.
-func globalPath(e tree.Expr) string {
-	switch e := e.(type) {
-	case *tree.Global:
-		return e.Name
-	case *tree.Member:
-		if global, ok := e.Object.(*tree.Global); ok {
-			return global.Name + "." + e.Name
-		}
+	var out strings.Builder
+	for at := 0; at < len(cesu8); {
+		point, size := js.DecodeCodePoint(cesu8, at)
+		out.WriteRune(rune(point))
+		at += size
 	}
-	return ""
-}
-
-// argument gives a call's argument, or nil when it is left out or written as `undefined`.
-func argument(call *tree.Call, index int) tree.Expr {
-	if index >= len(call.Args) {
-		return nil
-	}
-	if _, ok := call.Args[index].(*tree.Undefined); ok {
-		return nil
-	}
-	return call.Args[index]
-}
-
-func hasSpread(list []tree.Expr) bool {
-	return slices.ContainsFunc(list, func(e tree.Expr) bool {
-		_, ok := e.(*tree.Spread)
-		return ok
-	})
+	return out.String()
 }

@@ -57,8 +57,8 @@ func (l *lowering) describeEffects(s *site) []plan.Effect {
 		case flow.Context:
 			effect.Resource = fetchResource(argument(s.call, 0))
 		case flow.Config, flow.Secret:
-			name, _ := constantText(argument(s.call, 0))
-			effect.Resource = plan.Resource{Kind: plan.Literal, Value: utf8Text(name)}
+			name, _ := constantName(argument(s.call, 0))
+			effect.Resource = plan.Resource{Kind: plan.Literal, Value: name}
 			effect.Optional = op.role == flow.Secret && mayBeOptional(argument(s.call, 1))
 		case flow.KV, flow.Store:
 			for _, store := range l.flow.Of(s.receiver(op)).Stores() {

@@ -1,10 +1,7 @@
 package lower
 
 import (
-	"slices"
-
 	"pulse/internal/builtin"
-	"pulse/internal/pattern"
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -23,34 +20,6 @@ func (e *emitter) call(call *tree.Call) *plan.Expr {
 		return e.logAtLevel(s)
 	}
 	return e.ordinaryCall(call)
-}
-
-// registrations hands the handlers of a chain of registrations to the router.
-func (e *emitter) registrations(value tree.Expr) {
-	call, ok := value.(*tree.Call)
-	if !ok {
-		return
-	}
-	member := call.Callee.(*tree.Member)
-	e.registrations(member.Object)
-	if member.Name == "mount" {
-		e.registrations(call.Args[1])
-	}
-	for _, h := range e.topology.registered[call] {
-		e.registerHandler(h)
-	}
-}
-
-func (e *emitter) registerHandler(h *handler) {
-	e.line = h.value.Where().Line()
-	function := "web.Register"
-	if h.kind == plan.ErrorHandler {
-		function = "web.RegisterError"
-	}
-	value := e.pin(e.expression(h.value))
-	for _, entry := range h.entries {
-		e.do(runtime(function, integer(entry), value))
-	}
 }
 
 // withArguments lowers some leading operands, and then the arguments of a call.
@@ -185,72 +154,6 @@ func (e *emitter) indirectCall(call *tree.Call) *plan.Expr {
 	return node(plan.Call, "", e.withArguments(args, function, e.later(call.Args[0])[0])...)
 }
 
-// awaitCall makes a call that may suspend.
-func (e *emitter) awaitCall(s *site, call *plan.Expr) *plan.Expr {
-	awaitedCall := node(plan.CallAwaited, "", call.Args...)
-	if function := e.knownCallee(s); function != nil {
-		awaitedCall.Op, awaitedCall.Index = plan.CallKnown, e.number(function)
-	}
-	if s.guard == unguarded && s.ends && e.awaited == nil {
-		// Nothing is left to do here, so the callee's result goes straight to this function's caller.
-		return awaitedCall
-	}
-	if s.use == awaited {
-		return e.await(awaitedCall)
-	}
-	for index, operand := range call.Args {
-		call.Args[index] = e.pinArgument(operand)
-	}
-	detached := func() *plan.Expr { return e.detach(s, func() *plan.Expr { return e.await(awaitedCall) }) }
-	switch {
-	case e.awaited == nil:
-		return detached()
-	case s.guard == unguarded:
-		return node(plan.Choose, "", e.awaited, awaitedCall, call)
-	}
-	return e.choose(e.awaited, detached, ready(call))
-}
-
-func (e *emitter) await(call *plan.Expr) *plan.Expr {
-	result := e.newLocal()
-	e.emit(&plan.Stmt{Op: plan.Await, Index: result, Value: call})
-	return local(result)
-}
-
-// detach waits for a promise that is returned without `await`. Its failure is not for the `try` around it to catch.
-func (e *emitter) detach(s *site, wait func() *plan.Expr) *plan.Expr {
-	if s.use != returned || s.guard == unguarded {
-		return wait()
-	}
-	outside, result := e.exits[0], e.newLocal()
-	if outside.value < 0 {
-		outside.value = e.newLocal()
-	}
-	var before *plan.Expr
-	if s.mayThrow {
-		before = e.pin(runtime("js.Promises"))
-	}
-	e.emit(&plan.Stmt{
-		Op: plan.Try, Index: outside.value,
-		Body: e.nested(func() { e.do(setLocal(result, wait())) }),
-		Else: e.nested(func() {
-			if s.mayThrow {
-				e.when(node(plan.Binary, "===", before, runtime("js.Promises")), func() { e.do(runtime("js.Throw", local(outside.value))) })
-			}
-			e.leave(outside.label)
-		}),
-	})
-	return local(result)
-}
-
-// notePromise marks a place at which JavaScript makes a promise. A plain function can only return one, so
-// whatever fails from there on is that promise.
-func (e *emitter) notePromise() {
-	if e.countsPromises {
-		e.do(runtime("js.NotePromise"))
-	}
-}
-
 func (e *emitter) construct(n *tree.New) *plan.Expr {
 	if e.topology.routers[n] != nil {
 		return node(plan.Object, "")
@@ -271,22 +174,4 @@ func (e *emitter) builtinCall(op plan.Op, name string, args []tree.Expr) *plan.E
 		}
 	}
 	return node(op, name, e.withArguments(args)...)
-}
-
-// constantPattern reads `new RegExp(constant, constant)`, which then needs no compiler in the module.
-func constantPattern(args []tree.Expr) (source, flags string, ok bool) {
-	if len(args) == 0 || len(args) > 2 {
-		return "", "", false
-	}
-	source, ok = constantText(args[0])
-	if ok && len(args) == 2 {
-		flags, ok = constantText(args[1])
-	}
-	// RegExp.source escapes these, so such a pattern is not its own source.
-	escaped := source == "" || slices.ContainsFunc([]byte(source), func(b byte) bool { return b == '/' || b < ' ' || b == 0xE2 })
-	if !ok || escaped {
-		return "", "", false
-	}
-	_, err := pattern.Compile(source, flags)
-	return source, flags, err == nil
 }

@@ -69,8 +69,8 @@ func (e *emitter) parameters(function *tree.Function) {
 		e.create(function.Self, node(plan.Self, ""))
 	}
 	e.enter(function.Locals)
-	if class := function.Class; class != nil && class.Constructor == function && class.Extends == nil {
-		e.do(e.initializeFields(class, node(plan.This, "")))
+	if isConstructor(function) && function.Class.Extends == nil {
+		e.do(e.initializeFields(function.Class, node(plan.This, "")))
 	}
 	for index, param := range function.Params {
 		e.bindElement(param, ready(values[index]), true)

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -93,24 +91,4 @@ func (e *emitter) template(template *tree.Template) *plan.Expr {
 		}
 	}
 	return node(plan.Join, "", e.operands(parts...)...)
-}
-
-func regExp(source, flags string) *plan.Expr {
-	return runtime("regexp.Literal", &plan.Expr{Op: plan.Pattern, Text: source, Keys: []string{flags}}, text(source))
-}
-
-// compilesPatterns reports whether match, matchAll or search may be given text, which they compile at run time.
-func (l *lowering) compilesPatterns() bool {
-	return slices.ContainsFunc(l.survey.sites, func(s *site) bool {
-		callee := s.call.Callee
-		if target, ok := callee.(*tree.Member); ok && slices.Contains([]string{"call", "apply", "bind"}, target.Name) {
-			callee = target.Object
-		}
-		member, ok := callee.(*tree.Member)
-		if !ok || !slices.Contains([]string{"match", "matchAll", "search"}, member.Name) {
-			return false
-		}
-		_, literal := resolveConstant(argument(s.call, 0)).(*tree.RegExp)
-		return !literal
-	})
 }

@@ -21,27 +21,18 @@ func (e *emitter) slot(b *tree.Binding) *plan.Expr {
 	return local(index)
 }
 
-// fixedValue gives the value of a variable that is a constant from its declaration on, or nil.
-func (e *emitter) fixedValue(b *tree.Binding) *plan.Expr {
-	if b.Reassigned || b.Kind == tree.Parameter || !b.TopLevel {
-		return nil
+// hasFixedValue reports whether a variable is a literal or a function from its declaration on.
+func hasFixedValue(b *tree.Binding) bool {
+	switch b.Init.(type) {
+	case *tree.String, *tree.Number, *tree.Bool, *tree.Null, *tree.Function:
+		return b.TopLevel && !b.Reassigned
 	}
-	switch init := b.Init.(type) {
-	case *tree.String, *tree.Number, *tree.Bool, *tree.Null:
-		return e.expression(init)
-	case *tree.Function:
-		return e.closure(init)
-	}
-	return nil
+	return false
 }
 
 // isFixed reports whether a variable needs no storage, as each use has its value.
 func (e *emitter) isFixed(b *tree.Binding) bool {
-	switch b.Init.(type) {
-	case *tree.String, *tree.Number, *tree.Bool, *tree.Null, *tree.Function:
-		return b.TopLevel && !b.Reassigned && !e.storage.variable(b).early
-	}
-	return false
+	return hasFixedValue(b) && !e.storage.variable(b).early
 }
 
 // load reads a variable for the use at, which may be nil.
@@ -52,13 +43,10 @@ func (e *emitter) load(b *tree.Binding, at tree.Node) *plan.Expr {
 	case b.TopLevel && e.topology.routers[b.Init] != nil && !b.Reassigned:
 		// A router has done all its work at compile time.
 		return node(plan.Object, "")
+	case hasFixedValue(b) && !checked:
+		value = e.expression(b.Init)
 	case b.TopLevel:
-		if !checked {
-			value = e.fixedValue(b)
-		}
-		if value == nil {
-			value = indexed(plan.Global, e.global(b))
-		}
+		value = indexed(plan.Global, e.global(b))
 	case e.storage.inCell(b):
 		value = runtime("js.Cell.Get", e.slot(b))
 	default:

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"pulse/internal/diag"
-	"pulse/internal/guest/js"
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -17,12 +16,11 @@ const maxEntries = 200_000
 
 // routePath splits a pattern into its segments.
 func (l *lowering) routePath(e tree.Expr) []string {
-	text, ok := constantText(e)
+	text, ok := constantName(e)
 	if !ok {
 		l.refuse(diag.RouterTopologyDynamic, e, "The path is not a constant.").Hint = "Write it as a string, or build it from `const` strings."
 		return nil
 	}
-	text = utf8Text(text)
 	if text == "*" {
 		text = "/*"
 	}
@@ -124,18 +122,4 @@ func (l *lowering) warnOfEarlyErrorHandler() {
 			return
 		}
 	}
-}
-
-// utf8Text converts a string of the program for the plan's reports.
-func utf8Text(cesu8 string) string {
-	if !strings.Contains(cesu8, "\xED") {
-		return cesu8
-	}
-	var out strings.Builder
-	for at := 0; at < len(cesu8); {
-		point, size := js.DecodeCodePoint(cesu8, at)
-		out.WriteRune(rune(point))
-		at += size
-	}
-	return out.String()
 }

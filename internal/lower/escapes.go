@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"pulse/internal/builtin"
 	"pulse/internal/diag"
 	"pulse/internal/flow"
 	"pulse/internal/plan"
@@ -178,20 +177,4 @@ func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, ca
 	case op != nil && !op.property && !called:
 		l.refuseNative(diag.ContextEscapes, at, "%s can only be called.", op.title()).Hint = "Wrap the call in an arrow function."
 	}
-}
-
-func memberNames(role flow.Role) []string {
-	var names []string
-	for _, op := range operations {
-		if op.role == role && op.name != "" {
-			names = append(names, op.name)
-		}
-	}
-	switch role {
-	case flow.Context:
-		names = append(names, flow.PartNames()...)
-	case flow.Response, flow.Opaque:
-		names = append(names, builtin.MemberNames("FetchResponse")...)
-	}
-	return names
 }

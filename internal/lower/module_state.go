@@ -98,23 +98,6 @@ func (l *lowering) checkChange(pattern tree.Pattern) {
 	})
 }
 
-// eachTarget calls visit for each name or member that a pattern assigns to.
-func eachTarget(pattern tree.Pattern, visit func(tree.Expr)) {
-	var elements []tree.Element
-	switch pattern := pattern.(type) {
-	case nil:
-	case *tree.ArrayPattern:
-		elements = append(slices.Clip(pattern.Elements), tree.Element{Target: pattern.Rest})
-	case *tree.ObjectPattern:
-		elements = append(slices.Clip(pattern.Elements), tree.Element{Target: pattern.Rest})
-	default:
-		visit(pattern)
-	}
-	for _, element := range elements {
-		eachTarget(element.Target, visit)
-	}
-}
-
 func (l *lowering) checkChanged(at tree.Node, value tree.Expr) {
 	switch value := value.(type) {
 	case *tree.Member:

@@ -6,7 +6,6 @@ import (
 
 	"pulse/internal/flow"
 	"pulse/internal/plan"
-	"pulse/internal/schema"
 	"pulse/internal/tree"
 )
 
@@ -61,8 +60,8 @@ func withReceiver(function string) func(*operationCall) *plan.Expr {
 
 func withCodec(codec plan.Op, function string) func(*operationCall) *plan.Expr {
 	return func(c *operationCall) *plan.Expr {
-		if id, ok := constantText(c.written(1)); ok {
-			return c.call(function, c.arg(0), node(codec, utf8Text(id)))
+		if id, ok := constantName(c.written(1)); ok {
+			return c.call(function, c.arg(0), node(codec, id))
 		}
 		return c.call(function+"Dynamic", c.args...)
 	}
@@ -89,7 +88,7 @@ func buildFetch(c *operationCall) *plan.Expr {
 
 func (c *operationCall) fetch() *plan.Expr {
 	options, plain := literalMembers(c.written(1))
-	id, constant := constantText(options["schema"])
+	id, constant := constantName(options["schema"])
 	if plain && len(c.args) == 2 && isString(c.args[0]) {
 		if op := withReadyOptions(c.fetchURL(c.args[:1]), c.args[1]); op != nil {
 			return op
@@ -103,7 +102,7 @@ func (c *operationCall) fetch() *plan.Expr {
 	case plain && options["schema"] == nil:
 		return c.call("web.FetchJSON", c.arg(0), c.arg(1), node(plan.Symbol, "web.PlainJSON"))
 	case constant:
-		return c.call("web.FetchSchema", c.arg(0), c.arg(1), node(plan.Encoder, utf8Text(id)))
+		return c.call("web.FetchSchema", c.arg(0), c.arg(1), node(plan.Encoder, id))
 	}
 	return c.call("web.FetchDynamic", c.args...)
 }
@@ -128,16 +127,14 @@ func buildRead(c *operationCall) *plan.Expr {
 
 // readAs makes a fetch or a read give its body as text or as JSON.
 func (c *operationCall) readAs(op *plan.Expr) *plan.Expr {
-	id, constant := constantText(c.written(0))
+	id, constant := constantName(c.written(0))
 	switch {
 	case c.op.name == "text":
 		return runtime("web.AsText", slices.Concat([]*plan.Expr{op}, c.args)...)
 	case c.written(0) == nil:
 		return runtime("web.AsJSON", op)
 	case constant:
-		id = utf8Text(id)
-		index := slices.IndexFunc(c.Schemas.Schemas, func(s schema.Schema) bool { return s.ID == id })
-		return runtime("web.AsSchema", op, integer(index), node(plan.Decoder, id))
+		return runtime("web.AsSchema", op, integer(slices.Index(c.Schemas.SchemaIDs(), id)), node(plan.Decoder, id))
 	}
 	return runtime("web.AsDynamic", op, c.arg(0))
 }
@@ -148,7 +145,7 @@ func constantStatus(options map[string]tree.Expr) (int, bool) {
 	for name, value := range options {
 		if name == "status" {
 			status, ok = constantInteger(value)
-		} else if _, constant := constantText(value); name != "schema" || !constant {
+		} else if _, constant := constantName(value); name != "schema" || !constant {
 			return 0, false
 		}
 	}
@@ -158,8 +155,8 @@ func constantStatus(options map[string]tree.Expr) (int, bool) {
 func buildText(c *operationCall) *plan.Expr {
 	options, plain := literalMembers(c.written(1))
 	status, simple := constantStatus(options)
-	if id, ok := constantText(c.written(1)); ok {
-		response, _ := c.Schemas.Response(utf8Text(id))
+	if id, ok := constantName(c.written(1)); ok {
+		response, _ := c.Schemas.Response(id)
 		status, plain = response.Status, true
 	}
 	switch {
@@ -184,12 +181,12 @@ func (c *operationCall) textResponse(args []*plan.Expr) *plan.Expr {
 func buildJSON(c *operationCall) *plan.Expr {
 	options, plain := literalMembers(c.written(1))
 	status, simple := constantStatus(options)
-	id, named := constantText(options["schema"])
-	if name, ok := constantText(c.written(1)); ok {
-		response, _ := c.Schemas.Response(utf8Text(name))
+	id, named := constantName(options["schema"])
+	if name, ok := constantName(c.written(1)); ok {
+		response, _ := c.Schemas.Response(name)
 		id, named, status = response.Schema, true, response.Status
 	}
-	encoder := node(plan.Encoder, utf8Text(id))
+	encoder := node(plan.Encoder, id)
 	switch {
 	case c.written(1) == nil:
 		return c.call("web.JSON", c.args...)

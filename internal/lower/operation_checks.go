@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"pulse/internal/diag"
 	"pulse/internal/tree"
 )
@@ -28,20 +30,14 @@ func (l *lowering) checkSchema(call *tree.Call, id tree.Expr) {
 	if id == nil && l.Settings.Strict {
 		l.refuse(diag.SchemaRequired, call, "In strict mode, JSON is read and written only with a schema.")
 	}
-	name, ok := constantText(id)
-	if !ok {
-		return
+	l.checkDeclared(id, "schema", l.Schemas.SchemaIDs())
+}
+
+// checkDeclared refuses a constant id that is none of the known ones.
+func (l *lowering) checkDeclared(id tree.Expr, kind string, known []string) {
+	if name, ok := constantName(id); ok && !slices.Contains(known, name) {
+		l.refuse(diag.CanonicalSchemaMissing, id, "No %s has the id %q.", kind, name).Hint = diag.DidYouMean(name, known)
 	}
-	var known []string
-	if l.Schemas != nil {
-		if _, found := l.Schemas.Schema(utf8Text(name)); found {
-			return
-		}
-		for _, declared := range l.Schemas.Schemas {
-			known = append(known, declared.ID)
-		}
-	}
-	l.refuse(diag.CanonicalSchemaMissing, id, "No schema has the id %q.", utf8Text(name)).Hint = diag.DidYouMean(name, known)
 }
 
 func checkFetch(l *lowering, s *site) {
@@ -59,19 +55,5 @@ func checkJSON(l *lowering, s *site) {
 }
 
 func checkReplyOptions(l *lowering, s *site) {
-	id := argument(s.call, 1)
-	name, ok := constantText(id)
-	if !ok {
-		return
-	}
-	var known []string
-	if l.Schemas != nil {
-		if _, found := l.Schemas.Response(utf8Text(name)); found {
-			return
-		}
-		for _, declared := range l.Schemas.Responses {
-			known = append(known, declared.ID)
-		}
-	}
-	l.refuse(diag.CanonicalSchemaMissing, id, "No response case has the id %q.", utf8Text(name)).Hint = diag.DidYouMean(name, known)
+	l.checkDeclared(argument(s.call, 1), "response case", l.Schemas.ResponseIDs())
 }

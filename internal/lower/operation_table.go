@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"pulse/internal/builtin"
 	"pulse/internal/flow"
 	"pulse/internal/plan"
 )
@@ -131,3 +132,32 @@ func findOperation(role flow.Role, name string) *operation {
 }
 
 var logLevels = map[string]int{"error": 1, "warn": 2, "info": 3, "debug": 4}
+
+func (op *operation) title() string {
+	title := capabilities[op.role].title
+	switch {
+	case op.label != "":
+		return op.label + "()"
+	case op.name == "":
+		return title + "()"
+	case capabilities[op.role].class != "":
+		return "." + op.name + "()"
+	}
+	return title + "." + op.name + "()"
+}
+
+func memberNames(role flow.Role) []string {
+	var names []string
+	for _, op := range operations {
+		if op.role == role && op.name != "" {
+			names = append(names, op.name)
+		}
+	}
+	switch role {
+	case flow.Context:
+		names = append(names, flow.PartNames()...)
+	case flow.Response, flow.Opaque:
+		names = append(names, builtin.MemberNames("FetchResponse")...)
+	}
+	return names
+}

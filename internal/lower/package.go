@@ -76,8 +76,7 @@ func (a Argument) Missing() bool { return a.value == nil && !a.unknown }
 
 // Text gives the argument's value, if it is a constant string.
 func (a Argument) Text() (string, bool) {
-	value, ok := constantText(a.value)
-	return utf8Text(value), ok
+	return constantName(a.value)
 }
 
 // Member gives a member of an object literal. Of anything else, nothing is known.

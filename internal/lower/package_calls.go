@@ -7,7 +7,6 @@ import (
 
 	"pulse/internal/diag"
 	"pulse/internal/flow"
-	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
 
@@ -154,21 +153,4 @@ func (l *lowering) findResponses(handed map[tree.Expr]bool) {
 			l.packaged.responses[made] = true
 		}
 	}
-}
-
-// startPackaged runs a package's function up to the operation that it ends with. A failure on the way is kept in
-// the operation, as a promise would keep it.
-func (e *emitter) startPackaged(s *site) *plan.Expr {
-	callee, this, _ := e.callee(s.call)
-	call := node(plan.CallAwaited, "", e.withArguments(s.call.Args, callee, this)...)
-	for index, operand := range call.Args {
-		call.Args[index] = e.pin(operand)
-	}
-	op, thrown := e.newLocal(), e.newLocal()
-	e.emit(&plan.Stmt{
-		Op: plan.Try, Index: thrown,
-		Body: e.nested(func() { e.do(setLocal(op, runtime("web.Started", integer(s.effects[0]), e.await(call)))) }),
-		Else: e.nested(func() { e.do(setLocal(op, runtime("web.Refused", local(thrown)))) }),
-	})
-	return local(op)
 }

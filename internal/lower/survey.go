@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"cmp"
+	"slices"
+
 	"pulse/internal/tree"
 )
 
@@ -196,4 +199,7 @@ func (s *surveyor) resultCalls(e tree.Expr, throughAwait bool) []*tree.Call {
 	return nil
 }
 
-func isLogical(op string) bool { return op == "&&" || op == "||" || op == "??" }
+// sortBySource orders calls by where their callee ends, so that `a.f().g()` lists f before g.
+func sortBySource(sites []*site) {
+	slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Compare(a.call.Callee.Where().End, b.call.Callee.Where().End) })
+}

@@ -158,6 +158,26 @@ func (r *Registry) Response(id string) (Response, bool) {
 	return Response{}, false
 }
 
+// SchemaIDs lists the ids of the schemas. A nil registry has none.
+func (r *Registry) SchemaIDs() (ids []string) {
+	if r != nil {
+		for _, s := range r.Schemas {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
+}
+
+// ResponseIDs lists the ids of the response cases. A nil registry has none.
+func (r *Registry) ResponseIDs() (ids []string) {
+	if r != nil {
+		for _, response := range r.Responses {
+			ids = append(ids, response.ID)
+		}
+	}
+	return ids
+}
+
 // Parts lists the types directly inside t.
 func (t *Type) Parts() []Ref {
 	parts := append(append([]Ref(nil), t.Variants...), t.Items...)

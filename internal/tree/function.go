@@ -39,3 +39,14 @@ type Class struct {
 	// order, and Statics the static blocks too. Either is nil when it would be empty.
 	Fields, Statics *Function
 }
+
+// CallsSuper reports whether a statement is `super(...)` and nothing else.
+func CallsSuper(statement Stmt) bool {
+	if evaluated, ok := statement.(*Evaluate); ok {
+		if call, ok := evaluated.Value.(*Call); ok {
+			_, isSuper := call.Callee.(*Super)
+			return isSuper
+		}
+	}
+	return false
+}

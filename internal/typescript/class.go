@@ -246,19 +246,9 @@ func (b *classBuilder) insertAssignments(constructor *ts.Node) {
 	}
 	body, at := b.class.Constructor.Body, 0
 	if b.class.Extends != nil {
-		if at = slices.IndexFunc(body.Body, isSuperCall) + 1; at == 0 {
+		if at = slices.IndexFunc(body.Body, tree.CallsSuper) + 1; at == 0 {
 			b.errorAt(constructor, "A constructor that sets up properties must call `super()` in a statement of its own, outside any block.")
 		}
 	}
 	body.Body = slices.Insert(body.Body, at, b.assigned...)
-}
-
-func isSuperCall(statement tree.Stmt) bool {
-	if evaluated, ok := statement.(*tree.Evaluate); ok {
-		if call, ok := evaluated.Value.(*tree.Call); ok {
-			_, isSuper := call.Callee.(*tree.Super)
-			return isSuper
-		}
-	}
-	return false
 }

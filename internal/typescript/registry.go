@@ -131,11 +131,8 @@ func (r *schemaReader) readResponse(declared entry) {
 	if _, known := r.registry.Schema(id); !isConstant {
 		r.invalidRegistry(args[1], "A schema id must be a constant string.")
 	} else if !known {
-		var ids []string
-		for _, s := range r.registry.Schemas {
-			ids = append(ids, s.ID)
-		}
-		r.diagnostics.Errorf(diag.CanonicalSchemaMissing, r.spanOf(args[1]), "No schema has the id %q.", id).Hint = diag.DidYouMean(id, ids)
+
+		r.diagnostics.Errorf(diag.CanonicalSchemaMissing, r.spanOf(args[1]), "No schema has the id %q.", id).Hint = diag.DidYouMean(id, r.registry.SchemaIDs())
 	}
 	r.registry.Responses = append(r.registry.Responses, schema.Response{ID: declared.key, Status: int(status), Schema: id})
 }

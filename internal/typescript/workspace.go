@@ -15,7 +15,7 @@ import (
 // embeddedRoot is the folder in which the compiler sees the files that are inside the binary.
 const embeddedRoot = "/@pulse/"
 
-// maxSourceBytes bounds a source file, and with checkNesting the parser's stack.
+// maxSourceBytes bounds a source file, and with findExcessiveNesting the parser's stack.
 const maxSourceBytes = 16 << 20
 
 // workspace is the project's files and what has been found wrong with them.

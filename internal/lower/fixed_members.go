@@ -54,31 +54,3 @@ func (l *lowering) findChangeable() {
 
 // readingMethods are those of ctx, Object and JSON that are given objects and do not change them.
 var readingMethods = []string{"fetch", "json", "text", "response", "keys", "values", "entries", "hasOwn", "stringify"}
-
-// holder gives the object of a member access, or nil.
-func holder(e tree.Expr) tree.Expr {
-	switch e := e.(type) {
-	case *tree.Member:
-		return e.Object
-	case *tree.Index:
-		return e.Object
-	}
-	return nil
-}
-
-// changedBy gives what a node assigns to or deletes, or nil.
-func changedBy(n tree.Node) tree.Pattern {
-	switch n := n.(type) {
-	case *tree.Assign:
-		return n.Target
-	case *tree.Update:
-		return n.Target
-	case *tree.ForEach:
-		return n.Target
-	case *tree.Unary:
-		if n.Op == "delete" {
-			return n.Value
-		}
-	}
-	return nil
-}

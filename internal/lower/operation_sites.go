@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 
 	"pulse/internal/builtin"
@@ -9,11 +8,6 @@ import (
 	"pulse/internal/flow"
 	"pulse/internal/tree"
 )
-
-// sortBySource orders calls by where their callee ends, so that `a.f().g()` lists f before g.
-func sortBySource(sites []*site) {
-	slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Compare(a.call.Callee.Where().End, b.call.Callee.Where().End) })
-}
 
 // resolveOperations finds the calls that are operations of a capability.
 func (l *lowering) resolveOperations() {
@@ -80,11 +74,6 @@ func (l *lowering) resolveSite(s *site) {
 	}
 }
 
-func isSuper(e tree.Expr) bool {
-	_, ok := e.(*tree.Super)
-	return ok
-}
-
 // settle checks a call's operations. Where the call may also be an ordinary one, an operation that could not be
 // lowered is dropped in silence: the runtime refuses a capability that does reach the call.
 func (l *lowering) settle(s *site) {
@@ -149,17 +138,4 @@ func (l *lowering) checkDetached(s *site) {
 	if s.guard == finalized {
 		l.refuseNative(diag.EffectAwaitRequired, s.call, "The `finally` block would run before this call has finished.").Hint = "Write `return await`."
 	}
-}
-
-func (op *operation) title() string {
-	title := capabilities[op.role].title
-	switch {
-	case op.label != "":
-		return op.label + "()"
-	case op.name == "":
-		return title + "()"
-	case capabilities[op.role].class != "":
-		return "." + op.name + "()"
-	}
-	return title + "." + op.name + "()"
 }

@@ -200,10 +200,10 @@ func (p *placer) function(function *tree.Function) {
 		p.declare(param.Target, param.Default)
 	}
 	p.declare(function.Rest)
-	if class := function.Class; class != nil && class.Constructor == function {
+	if isConstructor(function) {
 		p.useThis(function, nil)
-		if class.Extends == nil {
-			p.useFields(class)
+		if function.Class.Extends == nil {
+			p.useFields(function.Class)
 		}
 	}
 	tree.Children(function, p.visit)
@@ -227,14 +227,6 @@ func (p *placer) declare(target tree.Pattern, sources ...tree.Expr) {
 	for _, element := range elements {
 		p.declare(element.Target, append(slices.Clip(sources), element.Default)...)
 	}
-}
-
-func isConstructor(function *tree.Function) bool {
-	return function.Class != nil && function.Class.Constructor == function
-}
-
-func isDerivedConstructor(function *tree.Function) bool {
-	return isConstructor(function) && function.Class.Extends != nil
 }
 
 // hidden gives the binding that a map holds for a function, which it makes when it is new.
@@ -263,14 +255,8 @@ func (p *placer) thisOf(owner *tree.Function, handed bool) *tree.Binding {
 
 // superEnd is the offset from which a constructor is sure to have called `super(...)`.
 func superEnd(constructor *tree.Function) int {
-	for _, statement := range constructor.Body.Body {
-		if evaluate, ok := statement.(*tree.Evaluate); ok {
-			if call, ok := evaluate.Value.(*tree.Call); ok {
-				if _, ok := call.Callee.(*tree.Super); ok {
-					return call.Where().End
-				}
-			}
-		}
+	if at := slices.IndexFunc(constructor.Body.Body, tree.CallsSuper); at >= 0 {
+		return constructor.Body.Body[at].Where().End
 	}
 	return math.MaxInt32
 }
