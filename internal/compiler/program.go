@@ -76,6 +76,8 @@ func CompileWith(p *project.Project, set facade.Set) (*Program, error) {
 	found.Add(lowered.Refusals...)
 	if p.Profile.Target == project.TargetNative {
 		found.Add(lowered.NativeRefusals...)
+	} else {
+		found.Add(lowered.JavaScriptRefusals...)
 	}
 	if err := found.Err(); err != nil {
 		return program, err

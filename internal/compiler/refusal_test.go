@@ -30,7 +30,11 @@ func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
 					want = append(want, fmt.Sprintf("%d PULSE_%s", index+2, code))
 				}
 			}
-			_, err := compiler.Compile(load(t, source, "native"))
+			profile := "native"
+			if strings.HasPrefix(name, "javascript/") {
+				profile = "javascript"
+			}
+			_, err := compiler.Compile(load(t, source, profile))
 			for _, d := range diagnostics(err) {
 				got = append(got, fmt.Sprintf("%d %s", d.Span.Position().Line, d.Code))
 			}

@@ -121,7 +121,7 @@ func (l *lowering) describeReply(s *site, op *operation) (plan.Reply, bool) {
 	case "response":
 		options = argument(s.call, 0)
 	}
-	members, plain := literalMembers(resolveConstant(options))
+	members, plain := constantMembers(options)
 	if id, ok := constantName(options); ok && l.Schemas != nil {
 		response, _ := l.Schemas.Response(id)
 		reply.Status, reply.Schema = response.Status, response.Schema

@@ -1,8 +1,8 @@
 package lower
 
 import (
+	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,32 +16,84 @@ const maxConstantSteps = 10_000
 // constants finds the values that the source fixes.
 type constants struct{ steps int }
 
-// resolve follows names that are never reassigned, and members of the object literals that they hold.
+// resolve follows names that are never reassigned, and members that keep their first value.
 func (c *constants) resolve(e tree.Expr) tree.Expr {
 	if c.steps++; c.steps > maxConstantSteps {
 		return nil
 	}
+	source := c.source(e)
+	if source == nil {
+		return e
+	}
+	value := c.resolve(source)
+	if object, ok := value.(*tree.Object); ok && object.Changeable {
+		return e
+	}
+	return value
+}
+
+// source takes one step towards where a value is written out. It gives nil when there is none to take.
+func (c *constants) source(e tree.Expr) tree.Expr {
+	switch e := e.(type) {
+	case *tree.Member:
+		return c.member(e.Object, e.Name)
+	case *tree.Index:
+		if key, whole := c.joined(e.Key); whole {
+			return c.member(e.Object, key)
+		}
+	case *tree.This:
+		if f := e.Owner; f != nil && f.Static && (f == f.Class.Statics || !f.Class.Shared) {
+			return f.Class
+		}
+	}
+	return aliased(e)
+}
+
+func (c *constants) member(object tree.Expr, name string) tree.Expr {
+	holder := c.resolve(object)
+	contents := contentsOf(holder)
+	if contents == nil || contents.Changeable || contents.Written[name] {
+		return nil
+	}
+	value, own := contents.Values[name]
+	if class, isClass := holder.(*tree.Class); isClass && !own {
+		return c.member(class.Extends, name)
+	}
+	return value
+}
+
+// aliased gives the expression whose very value a name or a call of Object.freeze has, or nil.
+func aliased(e tree.Expr) tree.Expr {
 	switch e := e.(type) {
 	case *tree.Name:
-		if b := e.Binding; !b.Reassigned && b.Init != nil && b.Kind != tree.Parameter {
-			value := c.resolve(b.Init)
-			if _, isObject := value.(*tree.Object); isObject && b.Changeable {
-				return e
-			}
-			return value
-		}
-	case *tree.Member:
-		if object, ok := c.resolve(e.Object).(*tree.Object); ok && !slices.ContainsFunc(object.Properties, hasThis) {
-			if members, plain := plainMembers(object); plain && members[e.Name] != nil {
-				return c.resolve(members[e.Name])
-			}
+		if b := e.Binding; !b.Reassigned && b.Kind != tree.Parameter {
+			return cmp.Or(b.Init, b.Part)
 		}
 	case *tree.Call:
 		if globalPath(e.Callee) == "Object.freeze" && len(e.Args) == 1 {
-			return c.resolve(e.Args[0])
+			return e.Args[0]
 		}
 	}
-	return e
+	return nil
+}
+
+// contentsOf gives the members of an object literal or a class, and nil for any other expression.
+func contentsOf(e tree.Expr) *tree.Contents {
+	switch e := e.(type) {
+	case *tree.Object:
+		return &e.Contents
+	case *tree.Class:
+		return &e.Contents
+	}
+	return nil
+}
+
+// constantMembers gives the members of the object that the source fixes, if it fixes one.
+func constantMembers(e tree.Expr) (map[string]tree.Expr, bool) {
+	if object, ok := resolveConstant(e).(*tree.Object); ok {
+		return object.Values, object.Values != nil && len(object.Written) == 0
+	}
+	return nil, false
 }
 
 // prefix gives the text with which a string is sure to start, and whether that is all of it.
@@ -73,7 +125,7 @@ func (c *constants) prefix(e tree.Expr) (text string, whole bool) {
 
 func (c *constants) joined(parts ...tree.Expr) (text string, whole bool) {
 	for _, part := range parts {
-		if n, ok := constantInteger(part); ok {
+		if n, ok := c.integer(part); ok {
 			text += strconv.Itoa(n)
 			continue
 		}
@@ -103,18 +155,14 @@ func constantName(e tree.Expr) (string, bool) {
 	return utf8Text(text), ok
 }
 
-func constantInteger(e tree.Expr) (int, bool) {
-	number, ok := resolveConstant(e).(*tree.Number)
+func constantInteger(e tree.Expr) (int, bool) { return new(constants).integer(e) }
+
+func (c *constants) integer(e tree.Expr) (int, bool) {
+	number, ok := c.resolve(e).(*tree.Number)
 	if !ok || number.Value != math.Trunc(number.Value) || math.Abs(number.Value) > math.MaxInt32 {
 		return 0, false
 	}
 	return int(number.Value), true
-}
-
-// hasThis reports whether a member is a function that could change its object through `this`.
-func hasThis(property *tree.Property) bool {
-	function, ok := property.Value.(*tree.Function)
-	return ok && !function.Arrow
 }
 
 // utf8Text converts a string of the program for the plan's reports.

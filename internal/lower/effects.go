@@ -75,7 +75,7 @@ func (l *lowering) describeEffects(s *site) []plan.Effect {
 }
 
 func mayBeOptional(options tree.Expr) bool {
-	members, plain := literalMembers(resolveConstant(options))
+	members, plain := constantMembers(options)
 	if !plain {
 		return options != nil
 	}

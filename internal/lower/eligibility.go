@@ -195,15 +195,6 @@ func (l *lowering) checkNew(e *tree.New) {
 	}
 }
 
-func (l *lowering) checkImported(e *tree.Imported) {
-	if !isAPI(e.From.Specifier) {
-		return
-	}
-	if known := []string{"Pulse", "Router", "defineConfig", "*"}; !slices.Contains(known, e.Name) {
-		l.refuse(diag.ImportUnresolved, e, "%s has no value named %s.", e.From.Specifier, e.Name).Hint = diag.DidYouMean(e.Name, known)
-	}
-}
-
 func (l *lowering) checkProperties(properties []*tree.Property) {
 	for _, property := range properties {
 		key, named := property.Key.(*tree.String)

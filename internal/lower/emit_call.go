@@ -2,6 +2,7 @@ package lower
 
 import (
 	"pulse/internal/builtin"
+	"pulse/internal/flow"
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -10,6 +11,9 @@ func (e *emitter) call(call *tree.Call) *plan.Expr {
 	if e.topology.routers[call] != nil {
 		e.registrations(call)
 		return node(plan.Object, "")
+	}
+	if declared := e.declaration(call); declared != nil {
+		return declared
 	}
 	switch s := e.survey.siteOf[call]; {
 	case len(s.operations) > 0:
@@ -104,6 +108,9 @@ func (e *emitter) callee(call *tree.Call) (callee, this func() *plan.Expr, metho
 		callee = func() *plan.Expr { return methodOf(keepReceiver(n.Object, n.Optional)(), n.Name) }
 		if super, ok := n.Object.(*tree.Super); ok {
 			receiver, callee = e.this(super.Owner, super), func() *plan.Expr { return e.superMember(super, ready(text(n.Name))) }
+		} else if _, isPart := flow.Part(n.Name); isPart {
+			// ctx.kv can be called, and is no member that the object really has.
+			callee = func() *plan.Expr { return e.read(e.flow.Of(n.Object), keepReceiver(n.Object, n.Optional)(), n.Name) }
 		} else if call.Optional {
 			method, callee = "", func() *plan.Expr { return node(plan.Get, n.Name, keepReceiver(n.Object, n.Optional)()) }
 		}

@@ -100,8 +100,11 @@ func (e *emitter) pinAll(list []tree.Expr) []*plan.Expr {
 
 // notOperation makes the call as an ordinary one.
 func (e *emitter) notOperation(call guardedCall) *plan.Expr {
-	if s := call.site; s.certain || s.is(parallel) {
+	switch s := call.site; {
+	case s.certain || s.is(parallel) && e.startsEffect(s):
 		return notAnEffect
+	case s.is(parallel):
+		call.args = e.pinAll(s.call.Args)
 	}
 	return e.finishCall(call.site, call.method, slices.Concat([]*plan.Expr{call.callee, call.this}, call.args))
 }

@@ -1,56 +1,76 @@
 package lower
 
-import (
-	"slices"
+import "pulse/internal/tree"
 
-	"pulse/internal/tree"
-)
-
-// findChangeable marks the names that hold an object which is written to, or which goes where it could be.
-func (l *lowering) findChangeable() {
-	// onlyRead holds the expressions whose value is looked into and not kept.
-	onlyRead := map[tree.Expr]bool{}
-	var changed []tree.Expr
-	written := func(target tree.Pattern) {
-		tree.Walk(target, func(n tree.Node) bool {
-			if e, ok := n.(tree.Expr); ok && holder(e) != nil {
-				changed = append(changed, holder(e))
-				return false
-			}
-			return true
-		})
-	}
+// findFixedMembers fills in the Contents of each object literal and class, on which constants rest.
+func (l *lowering) findFixedMembers() {
+	l.members = newMemberUses(l.reclassing)
+	// made lists the object literals and classes.
+	var made []tree.Expr
 	l.walkCode(func(n tree.Node, _ *tree.Function) bool {
-		if target := changedBy(n); target != nil {
-			written(target)
-		}
 		switch n := n.(type) {
-		case *tree.Declare:
-			onlyRead[n.Target] = true
+		case *tree.Object:
+			n.Values, _ = literalMembers(n)
+			made = append(made, n)
+		case *tree.Class:
+			listStatics(n)
+			made = append(made, n)
 		case *tree.Call:
-			if member, ok := n.Callee.(*tree.Member); ok && slices.Contains(readingMethods, member.Name) {
-				for _, arg := range n.Args {
-					onlyRead[arg] = true
-				}
+			if object, ok := aliased(n).(*tree.Object); ok {
+				l.members.frozen[&object.Contents] = true
 			}
-		case *tree.Name, *tree.Member, *tree.Index:
-			e := n.(tree.Expr)
-			if _, isObject := resolveConstant(e).(*tree.Object); isObject && !onlyRead[e] {
-				changed = append(changed, e)
+		case *tree.Declare:
+			l.members.takeApart(n.Target, n.Value)
+		case *tree.Assign:
+			if member, ok := n.Target.(*tree.Member); ok && n.Defines {
+				defineMember(contentsOf(resolveConstant(member.Object)), member.Name, n.Value)
 			}
-			onlyRead[holder(e)] = true
 		}
 		return true
 	})
-	for _, e := range changed {
-		for holder(e) != nil {
-			e = holder(e)
+	for _, e := range made {
+		l.members.adopt(e)
+	}
+	l.walkCode(func(n tree.Node, _ *tree.Function) bool {
+		l.members.visit(n)
+		return true
+	})
+	for _, member := range l.members.taken {
+		l.members.noteUse(member)
+	}
+	for _, class := range l.members.orphans {
+		l.members.expose(class, lent)
+	}
+}
+
+func listStatics(class *tree.Class) {
+	// Every class has these two of its own, so they are not inherited.
+	class.Values = map[string]tree.Expr{"name": nil, "length": nil}
+	for _, member := range class.Members {
+		key, named := member.Key.(*tree.String)
+		switch {
+		case !member.Static:
+		case !named:
+			class.Changeable = true
+		case member.Kind == tree.Method:
+			class.Values[key.Value] = member.Value
+		default:
+			class.Values[key.Value] = nil
 		}
-		if name, ok := e.(*tree.Name); ok {
-			name.Binding.Changeable = true
+	}
+	if class.Statics == nil {
+		return
+	}
+	for _, statement := range class.Statics.Body.Body {
+		if field, ok := statement.(*tree.DefineField); ok {
+			defineMember(&class.Contents, field.Key, field.Value)
 		}
 	}
 }
 
-// readingMethods are those of ctx, Object and JSON that are given objects and do not change them.
-var readingMethods = []string{"fetch", "json", "text", "response", "keys", "values", "entries", "hasOwn", "stringify"}
+func defineMember(contents *tree.Contents, name string, value tree.Expr) {
+	if contents != nil && contents.Values != nil {
+		contents.Changeable = contents.Changeable || contents.Values[name] != nil
+		contents.Values[name] = value
+	}
+}

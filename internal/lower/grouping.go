@@ -157,7 +157,7 @@ func (l *lowering) joinableFetch(declare *tree.Declare) *site {
 }
 
 func readsOnly(options tree.Expr) bool {
-	members, plain := literalMembers(resolveConstant(options))
+	members, plain := constantMembers(options)
 	if !plain || members["method"] == nil {
 		return plain
 	}

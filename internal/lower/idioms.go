@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"pulse/internal/builtin"
 	"pulse/internal/tree"
 )
 
@@ -18,6 +19,7 @@ func (l *lowering) rewriteIdioms() {
 			if slices.Contains(objectMethods, n.Name) {
 				n.Object = withoutObjectPrototype(n.Object)
 			}
+			n.Object = unaliasedGlobal(n.Object, n.Name)
 		case *tree.Declare:
 			if takesObjectMethods(n.Target) {
 				n.Value = withoutObjectPrototype(n.Value)
@@ -30,6 +32,16 @@ func (l *lowering) rewriteIdioms() {
 		}
 		return true
 	})
+}
+
+// unaliasedGlobal turns the N of `N.isInteger`, after `const N = Number`, into the global, which alone has statics.
+func unaliasedGlobal(object tree.Expr, member string) tree.Expr {
+	if name, ok := object.(*tree.Name); ok {
+		if global, ok := resolveConstant(name).(*tree.Global); ok && builtin.Lookup(global.Name+"."+member) != nil {
+			return &tree.Global{Expression: name.Expression, Name: global.Name}
+		}
+	}
+	return object
 }
 
 func withoutObjectPrototype(e tree.Expr) tree.Expr {

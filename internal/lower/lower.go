@@ -21,10 +21,10 @@ type Options struct {
 
 // Result is a plan and what was found on the way to it.
 type Result struct {
-	// Plan has no Code when anything was refused.
+	// Plan has no Code when the native target refuses anything.
 	Plan *plan.Plan
-	// Refusals hold on every target, and NativeRefusals on the native one only.
-	Refusals, NativeRefusals diag.List
+	// Refusals hold on every target, and the other two on one only.
+	Refusals, NativeRefusals, JavaScriptRefusals diag.List
 	// Unbound says what the profile lacks for the calls of packages.
 	Unbound diag.List
 }
@@ -35,6 +35,7 @@ type lowering struct {
 	Result
 	program *tree.Program
 
+	members  *memberUses
 	packaged packaged
 	topology topology
 	flow     *flow.Result
@@ -51,7 +52,7 @@ type lowering struct {
 // passes run in order. Every one runs even after a refusal, so that one run reports them all.
 var passes = []func(*lowering){
 	(*lowering).rewriteIdioms,
-	(*lowering).findChangeable,
+	(*lowering).findFixedMembers,
 	(*lowering).findPackages,
 	(*lowering).findTopology,
 	(*lowering).followValues,
@@ -63,6 +64,7 @@ var passes = []func(*lowering){
 	(*lowering).groupEffects,
 	(*lowering).attribute,
 	(*lowering).checkEligibility,
+	(*lowering).checkEnums,
 	(*lowering).checkEscapes,
 	(*lowering).checkModuleState,
 	(*lowering).placeVariables,
@@ -101,6 +103,14 @@ func (l *lowering) refuseNative(code diag.Code, at tree.Node, format string, arg
 }
 
 func (l *lowering) refused() bool { return l.Refusals.HasErrors() || l.NativeRefusals.HasErrors() }
+
+// accepts runs a check, and reports whether it would refuse nothing. Its diagnostics are dropped.
+func (l *lowering) accepts(check func(trial *lowering)) bool {
+	trial := *l
+	trial.Result = Result{Plan: l.Plan}
+	check(&trial)
+	return !trial.refused()
+}
 
 // walkCode calls visit for each node of the program, with the function that holds it; nil is module code.
 func (l *lowering) walkCode(visit func(n tree.Node, in *tree.Function) bool) {

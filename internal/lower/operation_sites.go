@@ -16,7 +16,7 @@ func (l *lowering) resolveOperations() {
 	}
 	for _, s := range l.survey.sites {
 		if s.is(parallel) {
-			l.gather(s)
+			l.resolveParallel(s)
 		}
 	}
 	for _, s := range l.survey.sites {
@@ -85,12 +85,11 @@ func (l *lowering) settle(s *site) {
 	}
 	var failed *operation
 	s.operations = slices.DeleteFunc(s.operations, func(op *operation) bool {
-		trial := *l
-		trial.Refusals, trial.NativeRefusals = nil, nil
-		if trial.checkOperation(s, op); trial.refused() {
-			failed = op
+		if l.accepts(func(trial *lowering) { trial.checkOperation(s, op) }) {
+			return false
 		}
-		return trial.refused()
+		failed = op
+		return true
 	})
 	if failed != nil && len(s.operations) == 0 && l.onlyContextHas(s.call.Callee) {
 		l.checkOperation(s, failed)

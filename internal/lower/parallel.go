@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"pulse/internal/diag"
 	"pulse/internal/guest/js"
 	"pulse/internal/tree"
@@ -30,13 +32,47 @@ func (s *site) effect() *operation {
 	return nil
 }
 
+// resolveParallel reads a call that is or may be ctx.parallel. One that ctx would refuse is left as an ordinary
+// call, unless there is a sign that it is meant for ctx.
+func (l *lowering) resolveParallel(s *site) {
+	if s.certain || l.onlyContextHas(s.call.Callee) || l.startsEffect(s) {
+		l.gather(s)
+		return
+	}
+	if l.accepts(func(trial *lowering) {
+		trial.gather(s)
+		trial.checkOperation(s, parallel)
+	}) {
+		return
+	}
+	s.operations, s.members = nil, nil
+	for _, member := range l.memberCalls(s) {
+		member.use = taken
+	}
+}
+
+// memberCalls lists the calls that are the values of the object literal that a call is given.
+func (l *lowering) memberCalls(s *site) (calls []*site) {
+	if literal, ok := argument(s.call, 0).(*tree.Object); ok {
+		for _, property := range literal.Properties {
+			if call, ok := property.Value.(*tree.Call); ok {
+				calls = append(calls, l.survey.siteOf[call])
+			}
+		}
+	}
+	return calls
+}
+
+// startsEffect reports whether a member is sure to be an effect, which only ctx.parallel could take.
+func (l *lowering) startsEffect(s *site) bool {
+	return slices.ContainsFunc(l.memberCalls(s), func(member *site) bool { return member.certain && member.suspendingOperation() })
+}
+
 // gather reads the members of a ctx.parallel.
 func (l *lowering) gather(s *site) {
 	literal, ok := argument(s.call, 0).(*tree.Object)
 	switch {
-	case !ok && !s.certain:
-		s.operations = nil
-		return
+
 	case !ok || len(s.call.Args) > 1:
 		l.refuse(diag.ParallelObjectLiteralRequired, s.call, "ctx.parallel takes one object literal.")
 		return
@@ -77,7 +113,11 @@ func (l *lowering) parallelEffect(value tree.Expr) *site {
 			l.refuse(diag.ParallelPositionUnsupported, value, "ctx.parallel cannot be nested.")
 			return nil
 		}
-		if s.effectSite().effect() != nil {
+		// A call that only may be an effect can turn out to be none.
+		if s.fetch != nil {
+			l.settle(s.fetch)
+		}
+		if l.settle(s); s.effectSite().effect() != nil {
 			return s
 		}
 	}

@@ -37,29 +37,9 @@ func hasSpread(list []tree.Expr) bool {
 	})
 }
 
-// plainMembers gives the members of an object literal, and whether all of them are data under constant keys.
-func plainMembers(object *tree.Object) (map[string]tree.Expr, bool) {
-	members := make(map[string]tree.Expr, len(object.Properties))
-	for _, property := range object.Properties {
-		if !isPlain(property) {
-			return nil, false
-		}
-		members[property.Key.(*tree.String).Value] = property.Value
-	}
-	return members, true
-}
-
 func isPlain(property *tree.Property) bool {
 	_, named := property.Key.(*tree.String)
 	return named && slices.Contains([]tree.PropertyKind{tree.Field, tree.Shorthand, tree.Method}, property.Kind)
-}
-
-// literalMembers is plainMembers for an argument that is written as an object literal.
-func literalMembers(e tree.Expr) (map[string]tree.Expr, bool) {
-	if object, ok := e.(*tree.Object); ok {
-		return plainMembers(object)
-	}
-	return nil, false
 }
 
 // holder gives the object of a member access, or nil.
@@ -121,3 +101,19 @@ func isDerivedConstructor(function *tree.Function) bool {
 }
 
 func isLogical(op string) bool { return op == "&&" || op == "||" || op == "??" }
+
+// literalMembers gives the members of an object literal, if e is one and all of them are data under constant keys.
+func literalMembers(e tree.Expr) (map[string]tree.Expr, bool) {
+	object, ok := e.(*tree.Object)
+	if !ok {
+		return nil, false
+	}
+	members := make(map[string]tree.Expr, len(object.Properties))
+	for _, property := range object.Properties {
+		if !isPlain(property) {
+			return nil, false
+		}
+		members[property.Key.(*tree.String).Value] = property.Value
+	}
+	return members, true
+}

@@ -45,15 +45,6 @@ type handler struct {
 
 var routerMethods = []string{"get", "head", "post", "put", "patch", "delete", "options", "all", "use", "mount", "error"}
 
-func isAPI(specifier string) bool {
-	return specifier == "@pulse-compute/pulse" || specifier == "@pulse-compute/runtime"
-}
-
-func makesRouter(e *tree.New) bool {
-	class, ok := resolveConstant(e.Callee).(*tree.Imported)
-	return ok && isAPI(class.From.Specifier) && (class.Name == "Pulse" || class.Name == "Router")
-}
-
 func (l *lowering) findTopology() {
 	t := &l.topology
 	t.routers, t.registered = map[tree.Expr]*router{}, map[*tree.Call][]*handler{}

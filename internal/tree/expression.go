@@ -88,6 +88,7 @@ type (
 	// Object is an object literal, or an imported namespace used as a value.
 	Object struct {
 		Expression
+		Contents
 		Properties []*Property
 	}
 	// Member is `object.name`, `object['name']` or `object.#name`.
@@ -148,6 +149,8 @@ type (
 		Op     string
 		Target Pattern
 		Value  Expr
+		// Defines marks an assignment that the source does not spell: it gives an enum, a namespace or a class a member.
+		Defines bool
 	}
 	// Conditional is `test ? then : else`.
 	Conditional struct {
@@ -172,6 +175,16 @@ type (
 		Parts []Node
 	}
 )
+
+// Contents is what is known of the members of an object literal, or of a class's static ones. Lowering fills it in.
+type Contents struct {
+	// Values has the first value of each member, or nil where that is not known.
+	Values map[string]Expr
+	// Written has the members that the program assigns to or deletes by name.
+	Written map[string]bool
+	// Changeable is set if it may write to any, and Shared if its methods may get another `this`.
+	Changeable, Shared bool
+}
 
 // PropertyKind is the form of a member of an object literal or a class.
 type PropertyKind uint8

@@ -25,6 +25,7 @@ type Function struct {
 // Class is a class declaration or expression.
 type Class struct {
 	Expression
+	Contents
 	Name string
 	// Self is the Const binding by which the class's own code knows it. Every class has one.
 	Self    *Binding

@@ -14,6 +14,19 @@ type Program struct {
 	Default Expr
 	// Imports lists the imports, other than of types, that leave the project.
 	Imports []*Import
+	// EnumMembers lists the members of enums whose values do not follow from their own file's enums and literals.
+	EnumMembers []EnumMember
+}
+
+// EnumMember is a member of an enum that gets its value when the module runs.
+type EnumMember struct {
+	At
+	// Enum reads the enum's object.
+	Enum Expr
+	// Value is nil for a member that counts on from the one before.
+	Value Expr
+	// WrittenAsString marks a value that is a string by its form alone, as a template is.
+	WrittenAsString bool
 }
 
 // Module is one source file. A JSON file declares one constant.
@@ -70,10 +83,11 @@ type Binding struct {
 	TopLevel bool
 	// Reassigned marks a name that is written other than by its one declaration. A Var is always reassigned.
 	Reassigned bool
-	// Changeable marks a name whose object the program may change. Lowering sets it.
-	Changeable bool
+
 	// Init is the initialiser of a plain `name = value` declaration, or the declared function or class.
 	Init Expr
+	// Part is the member that a plain `{ name } = value` declaration reads. Lowering sets it.
+	Part Expr
 	// Ready is the offset in the source from which a Const, Let or Parameter is initialised.
 	Ready int
 }

@@ -181,7 +181,11 @@ func (b *classBuilder) addToInitialiser(static bool, statement tree.Stmt) {
 
 func (b *classBuilder) assignToThis(node *ts.Node, owner *tree.Function, key string, value tree.Expr) tree.Stmt {
 	e := b.expression(node)
-	return assign(e.At, &tree.Member{Expression: e, Object: &tree.This{Expression: e, Owner: owner}, Name: key}, value)
+	member := &tree.Member{Expression: e, Object: &tree.This{Expression: e, Owner: owner}, Name: key}
+	if owner.Static {
+		return define(e.At, member, value)
+	}
+	return assign(e.At, member, value)
 }
 
 func (b *classBuilder) parameterProperties(constructor *ts.Node) {
@@ -215,9 +219,9 @@ func (b *classBuilder) field(member *ts.Node) {
 	case text.Value == "constructor" || static && text.Value == "prototype":
 		b.errorAt(name, "A field cannot be named %q.", text.Value)
 	}
-	define := &tree.DefineField{Statement: b.statementAt(member), Key: text.Value}
+	field := &tree.DefineField{Statement: b.statementAt(member), Key: text.Value}
 	if !b.assigns || name.Kind == ts.KindPrivateIdentifier {
-		b.addToInitialiser(static, define)
+		b.addToInitialiser(static, field)
 	}
 	if initialiser == nil {
 		return
@@ -231,7 +235,7 @@ func (b *classBuilder) field(member *ts.Node) {
 	leave()
 	switch {
 	case !b.assigns:
-		define.Value = value
+		field.Value = value
 	case static:
 		b.addToInitialiser(true, b.assignToThis(member, owner, text.Value, value))
 	default:

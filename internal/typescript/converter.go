@@ -76,3 +76,7 @@ func evaluate(value tree.Expr) tree.Stmt {
 func assign(at tree.At, target tree.Pattern, value tree.Expr) tree.Stmt {
 	return evaluate(&tree.Assign{Expression: tree.Expression{At: at}, Target: target, Value: value})
 }
+
+func define(at tree.At, member tree.Pattern, value tree.Expr) tree.Stmt {
+	return evaluate(&tree.Assign{Expression: tree.Expression{At: at}, Target: member, Value: value, Defines: true})
+}

@@ -7,17 +7,24 @@ import (
 	"pulse/internal/tree"
 )
 
-// listEnum adds an enum's members, with the values that follow from literals and from the members before.
-func (s *space) listEnum(node *ts.Node) {
+// listEnum adds an enum's members, with the values that follow from literals and from the file's earlier enums.
+func (s *space) listEnum(node *ts.Node, around *scope) {
 	evaluate := ts.NewEvaluator(func(entity, _ *ts.Node) ts.Evaluated {
-		name := entity
+		name, enum := entity, s
 		if entity.Kind != ts.KindIdentifier {
 			holder := entity.Expression()
-			if name = entity.Name(); name == nil || holder.Kind != ts.KindIdentifier || holder.Text() != node.Name().Text() {
+			if name = entity.Name(); name == nil || holder.Kind != ts.KindIdentifier {
 				return ts.Evaluated{}
 			}
+			if holder.Text() != node.Name().Text() {
+				other := around.lookup(holder.Text())
+				if other == nil || other.space == nil {
+					return ts.Evaluated{}
+				}
+				enum = other.space
+			}
 		}
-		value := s.constants[cesu8.Encode(name.Text())]
+		value := enum.constants[cesu8.Encode(name.Text())]
 		if number, isNumber := value.(float64); isNumber {
 			value = ts.Number(number)
 		}
@@ -90,18 +97,24 @@ func (c *converter) assignEnumMember(enum *symbol, members []*ts.Node, i int) []
 		value = constantExpr(e, self.constant)
 	case member.Initializer() != nil:
 		value = c.expr(member.Initializer())
+		unknown := func(_, _ *ts.Node) ts.Evaluated { return ts.Evaluated{} }
+		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{
+			At: e.At, Enum: c.read(enum, e.At), Value: value,
+			WrittenAsString: ts.NewEvaluator(unknown, ts.OEKAll)(member.Initializer(), member).IsSyntacticallyString,
+		})
 	default:
+		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{At: e.At})
 		previous := c.read(enum.memberSymbol(functionName(members[max(i, 1)-1].Name())), e.At)
 		value = &tree.Binary{Expression: e, Op: "+", Left: previous, Right: constantExpr(e, 1.0)}
 	}
 	kind := &tree.Unary{Expression: e, Op: "typeof", Value: c.read(self, e.At)}
 	reverse := &tree.Index{Expression: e, Object: c.read(enum, e.At), Key: c.read(self, e.At)}
 	return []tree.Stmt{
-		assign(e.At, c.place(self, e.At), value),
+		define(e.At, c.place(self, e.At), value),
 		&tree.If{
 			Statement: tree.Statement(e),
 			Test:      &tree.Binary{Expression: e, Op: "!==", Left: kind, Right: constantExpr(e, "string")},
-			Then:      assign(e.At, reverse, constantExpr(e, name)),
+			Then:      define(e.At, reverse, constantExpr(e, name)),
 		},
 	}
 }

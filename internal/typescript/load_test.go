@@ -29,7 +29,7 @@ var conversions = []struct{ name, source, want string }{
 	{"enums", "enum E { A, B = A + 4, C, S = 's' } E.C", `(Declare (Object "A" 0 "0" "A" "B" 4 "4" "B" "C" 5 "5" "C" "S" "s") E) 5`},
 	{
 		"namespaces merge", "namespace N { export let a = 1 } namespace N.M { export const b = a }",
-		`(Declare (Object) N) (Block (Assign 1 (Member a N))) (Block (Declare (Object) M) (Assign M (Member M N)) (Block (Declare (Member a N) b) (Assign b (Member b M))))`,
+		`(Declare (Object) N) (Block (Assign 1 (Member a N))) (Block (Declare (Object) M) (Assign Defines M (Member M N)) (Block (Declare (Member a N) b) (Assign Defines b (Member b M))))`,
 	},
 	{
 		"parameter properties", "class A extends B { #p = 1; declare q: 1; constructor(readonly r: 1) { 0; super() } }",

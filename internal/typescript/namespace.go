@@ -76,7 +76,7 @@ func (c *converter) declareContainer(node *ts.Node) {
 			s.space.first = node
 		}
 	}
-	s.space.list(node)
+	s.space.list(node, c.scope)
 }
 
 func canMerge(earlier, later ts.Kind) bool {
@@ -84,10 +84,10 @@ func canMerge(earlier, later ts.Kind) bool {
 		later == ts.KindModuleDeclaration && (earlier == ts.KindFunctionDeclaration || earlier == ts.KindClassDeclaration)
 }
 
-// list adds the members of one declaration.
-func (s *space) list(node *ts.Node) {
+// list adds the members of one declaration. around is its scope, or nil inside a namespace, which has none yet.
+func (s *space) list(node *ts.Node, around *scope) {
 	if node.Kind == ts.KindEnumDeclaration {
-		s.listEnum(node)
+		s.listEnum(node, around)
 		return
 	}
 	for _, statement := range namespaceBody(node) {
@@ -100,7 +100,7 @@ func (s *space) list(node *ts.Node) {
 				s.members[key] = newSpace(statement)
 			}
 			if statement.Kind == ts.KindEnumDeclaration || statement.Kind == ts.KindModuleDeclaration {
-				s.members[key].list(statement)
+				s.members[key].list(statement, nil)
 			}
 		}
 	}
@@ -156,7 +156,7 @@ func (c *converter) exportMember(name *ts.Node) tree.Stmt {
 	member := &symbol{holder: c.scope.container, member: cesu8.Encode(name.Text())}
 	at := c.at(name)
 	at.Span.Start, at.Span.End = name.Parent.End(), name.Parent.End() // The name is read once it is ready.
-	return assign(c.at(name), c.place(member, at), c.read(c.scope.lookup(name.Text()), at))
+	return define(c.at(name), c.place(member, at), c.read(c.scope.lookup(name.Text()), at))
 }
 
 // alias is `import a = B.c`. It may name a type, so it is converted only where it is used as a value.
