@@ -169,7 +169,7 @@ func entityTag(sum []byte) string { return `"` + hex.EncodeToString(sum[:16]) + 
 
 func assetInMemory(content []byte, tag string, from, to float64) *Asset {
 	start, end := sliceBounds(int64(len(content)), from, to)
-	return &Asset{int64(len(content)), end - start, tag, ReadyBody(bytes.NewReader(content[start:end]))}
+	return &Asset{int64(len(content)), end - start, tag, newBytesBody(content[start:end])}
 }
 
 func sliceBounds(size int64, from, to float64) (start, end int64) {

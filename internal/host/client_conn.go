@@ -2,7 +2,6 @@ package host
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/tls"
@@ -12,9 +11,9 @@ import (
 	"net"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -34,9 +33,8 @@ type originConn struct {
 
 const (
 	// A request up to this size fits the socket's buffer, so it is written without a goroutine.
-	maxInlineBody    = 16 << 10
-	readBufferSize   = 8 << 10
-	streamBufferSize = 32 << 10
+	maxInlineBody  = 16 << 10
+	readBufferSize = 8 << 10
 )
 
 var errNoAnswer = errors.New("the origin closed the connection without answering")
@@ -82,21 +80,30 @@ func (c *originConn) close() { _ = c.socket.Close() }
 // may answer and close before it has read the body.
 func (c *originConn) send(request *FetchRequest, target string) {
 	head := appendRequestHead(c.scratch[:0], request, c.origin, target)
-	source, length := request.Stream, request.StreamLength
-	if source == nil && len(request.Body) <= maxInlineBody {
+	inline := request.Stream == nil && len(request.Body) <= maxInlineBody
+	if inline {
 		head = append(head, request.Body...)
-	} else if source == nil {
-		// The caller may reuse Body once the head of the response is in.
-		source, length = bytes.NewReader(bytes.Clone(request.Body)), int64(len(request.Body))
 	}
 	c.scratch = head
-	if c.writeErr = c.conn.SetDeadline(request.Deadline); c.writeErr == nil {
-		_, c.writeErr = c.conn.Write(head)
+	if c.writeErr = c.conn.SetDeadline(request.Deadline); c.writeErr != nil {
+		return
 	}
-	if c.writeErr == nil && source != nil {
-		done := make(chan error, 1)
+	if inline {
+		_, c.writeErr = c.conn.Write(head)
+		return
+	}
+	done := make(chan error, 1)
+	if request.Stream == nil {
+		// The caller may reuse Body once the head of the response is in.
+		whole := slices.Concat(head, request.Body)
 		c.upload = done
-		go c.sendBody(source, length, done)
+		go func() {
+			_, err := c.conn.Write(whole)
+			done <- err
+		}()
+	} else if _, c.writeErr = c.conn.Write(head); c.writeErr == nil {
+		c.upload = done
+		go c.sendStream(request.Stream, request.StreamLength, done)
 	}
 }
 
@@ -122,7 +129,7 @@ func appendRequestHead(head []byte, request *FetchRequest, origin, target string
 	return append(head, "\r\n"...)
 }
 
-func (c *originConn) sendBody(source io.Reader, length int64, done chan<- error) {
+func (c *originConn) sendStream(source io.Reader, length int64, done chan<- error) {
 	watched := &watchedReader{source: source}
 	var err error
 	if length >= 0 {
@@ -170,15 +177,6 @@ type flushingWriter struct {
 func (w flushingWriter) Write(p []byte) (int, error) {
 	n, err := w.Writer.Write(p)
 	return n, cmp.Or(err, w.buffer.Flush())
-}
-
-var streamBuffers = sync.Pool{New: func() any { return new([streamBufferSize]byte) }}
-
-func copyStream(dst io.Writer, source io.Reader) (int64, error) {
-	buffer := streamBuffers.Get().(*[streamBufferSize]byte)
-	defer streamBuffers.Put(buffer)
-	// The wrappers hide ReadFrom and WriteTo, which would bring buffers of their own.
-	return io.CopyBuffer(struct{ io.Writer }{dst}, struct{ io.Reader }{source}, buffer[:])
 }
 
 // receive reads the head of the response. On failure the connection is closed.

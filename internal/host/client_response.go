@@ -190,17 +190,23 @@ func (b *responseBody) SetReadDeadline(t time.Time) error {
 func (b *responseBody) Close() error {
 	if b.reading.TryLock() {
 		defer b.reading.Unlock()
-		b.skipBuffered()
+		if rest := b.arrived(); rest != nil {
+			_, _ = b.conn.reader.Discard(len(rest))
+			b.finish(io.EOF)
+		}
 	}
 	b.finish(net.ErrClosed)
 	return nil
 }
 
-func (b *responseBody) skipBuffered() {
-	if b.conn != nil && b.left > 0 && b.left == int64(b.conn.reader.Buffered()) {
-		_, _ = b.conn.reader.Discard(int(b.left))
-		b.finish(io.EOF)
+// arrived gives the rest of the body if all of it is in the connection's buffer, and else nil.
+// The bytes are valid until Read or Close.
+func (b *responseBody) arrived() []byte {
+	if b.conn == nil || b.left <= 0 || b.left != int64(b.conn.reader.Buffered()) {
+		return nil
 	}
+	rest, _ := b.conn.reader.Peek(int(b.left))
+	return rest
 }
 
 func (b *responseBody) finish(end error) {
@@ -214,5 +220,3 @@ func (b *responseBody) finish(end error) {
 		conn.finish(b.reusable && errors.Is(end, io.EOF))
 	}
 }
-
-func statusHasNoBody(status int) bool { return status == 204 || status == 205 || status == 304 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"strings"
 	"time"
 
 	"pulse/internal/project"
@@ -28,6 +29,15 @@ type Failure struct {
 	Message string `json:"message"`
 	// Position is "file:line:column", or empty where it is not known.
 	Position string `json:"position,omitempty"`
+}
+
+// Describe gives the failure on one line: its name, code, message and position, as far as it has them.
+func (f Failure) Describe() string {
+	text := strings.TrimPrefix(strings.TrimSpace(f.Name+" "+f.Code)+": "+f.Message, ": ")
+	if f.Position != "" {
+		text += " (at " + f.Position + ")"
+	}
+	return text
 }
 
 // BodyClass says whether the app made a response's body or passed one through.

@@ -103,6 +103,13 @@ func (s *responseStream) Close() error {
 	return nil
 }
 
+// chunkedStream is a responseStream of unknown length, which fasthttp would copy 4 KiB at a time.
+type chunkedStream struct{ *responseStream }
+
+func (chunkedStream) SupportsBodyWriteTo() bool { return true }
+
+func (s chunkedStream) WriteTo(w io.Writer) (int64, error) { return copyStream(w, s) }
+
 // fileStream is a responseStream over a file, which the system sends without a copy.
 type fileStream struct {
 	*responseStream

@@ -1,17 +1,11 @@
 package host
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // Fetcher sends requests to origins. Redirects are not followed and any status is a response.
@@ -57,20 +51,6 @@ type FetchResponse struct {
 	Body   Body
 }
 
-// Body is a stream of bytes whose reads can be given a deadline.
-type Body interface {
-	io.ReadCloser
-	// SetReadDeadline makes reads fail, as a timeout, from t on. Zero lifts the deadline.
-	// It may be called during a read. A fetched body starts with the deadline of its request.
-	SetReadDeadline(t time.Time) error
-}
-
-// The ways in which reading a whole body fails, beside the connection's own errors.
-var (
-	ErrBodyTooLarge = errors.New("the body is larger than the limit")
-	ErrBodyEncoding = errors.New("the body is not valid gzip")
-)
-
 // IsTimeout reports whether a fetch or a read failed because its deadline passed.
 func IsTimeout(err error) bool {
 	var timeout interface{ Timeout() bool }
@@ -83,56 +63,16 @@ func (r *FetchResponse) IsGzip() bool {
 	return strings.EqualFold(encoding, "gzip") || strings.EqualFold(encoding, "x-gzip")
 }
 
-var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
-
 // AppendBody appends the whole body to dst, decoding gzip. It gives ErrBodyTooLarge
 // as soon as more than limit bytes would be appended.
 func (r *FetchResponse) AppendBody(dst []byte, limit int) ([]byte, error) {
 	if !r.IsGzip() {
-		return AppendAll(dst, r.Body, r.Length, limit)
+		return appendAll(dst, r.Body, r.Length, limit)
 	}
 	// The encoded side is bounded too, since empty blocks decode to nothing.
-	encoded, err := AppendAll(nil, r.Body, r.Length, limit+limit/8+1024)
+	encoded, err := appendAll(nil, r.Body, r.Length, limit+limit/8+1024)
 	if err != nil || len(encoded) == 0 {
 		return dst, err
 	}
-	return AppendGunzipped(dst, encoded, limit)
-}
-
-// AppendGunzipped appends the decoding of a gzip body of at most limit decoded bytes.
-func AppendGunzipped(dst, encoded []byte, limit int) ([]byte, error) {
-	decoder := gzipReaders.Get().(*gzip.Reader)
-	defer gzipReaders.Put(decoder)
-	err := decoder.Reset(bytes.NewReader(encoded))
-	if err == nil {
-		dst, err = AppendAll(dst, decoder, -1, limit)
-	}
-	if err != nil && !errors.Is(err, ErrBodyTooLarge) {
-		return dst, fmt.Errorf("%w: %s", ErrBodyEncoding, err.Error())
-	}
-	return dst, err
-}
-
-// AppendAll appends all of source to dst, or gives ErrBodyTooLarge past limit bytes.
-// Length is the size that source declares, or -1.
-func AppendAll(dst []byte, source io.Reader, length int64, limit int) ([]byte, error) {
-	// A declared length is only a claim, so room is made as the bytes arrive.
-	const firstRoom = 128 << 10
-	start := len(dst)
-	dst = slices.Grow(dst, int(min(length, int64(limit), firstRoom))+1)
-	for {
-		if len(dst) == cap(dst) {
-			dst = slices.Grow(dst, max(len(dst)-start, 4096))
-		}
-		n, err := source.Read(dst[len(dst):cap(dst)])
-		dst = dst[:len(dst)+n]
-		switch {
-		case len(dst)-start > limit || n > 0 && length > int64(limit):
-			return dst[:start], ErrBodyTooLarge
-		case err == io.EOF:
-			return dst, nil
-		case err != nil:
-			return dst[:start], err
-		}
-	}
+	return appendGunzipped(dst, encoded, limit)
 }

@@ -110,11 +110,3 @@ func percentEncode(text, special string) string {
 	}
 	return encoded.String()
 }
-
-// ReadyBody makes a Body of bytes that never have to be waited for.
-func ReadyBody(source io.Reader) Body { return readyBody{source} }
-
-type readyBody struct{ io.Reader }
-
-func (readyBody) Close() error                    { return nil }
-func (readyBody) SetReadDeadline(time.Time) error { return nil }

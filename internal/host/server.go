@@ -70,26 +70,6 @@ func NewServer(app App, env *Environment) *Server {
 // Serve accepts connections until Shutdown, and then returns nil.
 func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(patientListener{listener}) }
 
-// startTurn sets the one deadline of a request. fasthttp's own timeouts would set three,
-// at a twentieth of the cost of a small request.
-func startTurn(ctx *fasthttp.RequestCtx) { _ = ctx.Conn().SetDeadline(time.Now().Add(turnTimeout)) }
-
-// continueTurn is startTurn, but keeps a deadline that is under a second old. Reading a body moves the
-// deadline, and fasthttp lifts it after an HTTP/1.0 request.
-func continueTurn(ctx *fasthttp.RequestCtx) {
-	if client, isClient := ctx.Conn().(*clientConn); isClient {
-		length := ctx.Request.Header.ContentLength()
-		if !ctx.Request.Header.IsHTTP11() || length > 0 || length == -1 {
-			client.turnBegan = time.Time{}
-		} else if time.Since(client.turnBegan) < time.Second {
-			return
-		} else {
-			client.turnBegan = time.Now()
-		}
-	}
-	startTurn(ctx)
-}
-
 // Run serves until ctx ends, and then drains: the requests in flight get their full
 // time limit and a little more to finish. Streams that are still open after that are cut.
 func (s *Server) Run(ctx context.Context, listener net.Listener) error {
@@ -177,6 +157,7 @@ func (x *Exchange) afterServe() {
 		x.Refuse(diag.Internal, fmt.Errorf("%v\n%s", fault, debug.Stack()))
 	}
 	if x.stream == nil {
+		joinWrites(x.ctx)
 		x.finish()
 	} else if x.untilClose {
 		x.sendUntilClose()

@@ -2,13 +2,18 @@ package host
 
 import (
 	"bufio"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 )
 
 // startWireApp serves an app whose path says how to answer.
@@ -126,5 +131,58 @@ func TestAClientThatIsStillSendingGetsItsAnswer(t *testing.T) {
 			t.Errorf("%q gave %v, %v", head, response, err)
 		}
 		_ = conn.Close()
+	}
+}
+
+func TestResponsesOfAnySizeKeepTheirOrder(t *testing.T) {
+	content := strings.Repeat("0123456789", 30_000)
+	origin, client := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		size, _ := strconv.Atoi(r.URL.Path[1:])
+		w.Header().Set("Content-Length", r.URL.Path[1:])
+		_, _ = io.WriteString(w, content[:size])
+	})), newTestClient(t)
+	defer origin.Close()
+	_, address, _ := startServer(t, newApp(func(x *Exchange) {
+		size, _ := strconv.Atoi(string(x.Target()[1:]))
+		x.AddHeader("pad", content[:size%20_000])
+		switch body := []byte(content[:size]); x.Headers().Get("way") {
+		case "bytes":
+			x.SendBytes(200, body)
+		case "asset":
+			x.SendStream(200, newBytesBody(body), int64(size))
+		case "chunks":
+			x.SendStream(200, newBytesBody(body), -1)
+		default:
+			response, _ := client.Fetch(x.Forwarded(origin.URL))
+			x.Relay(response)
+		}
+	}))
+	random := rand.New(rand.NewPCG(1, 2))
+	conn, err := net.Dial("tcp", address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(time.Minute))
+	reader := bufio.NewReader(conn)
+	for range 200 {
+		var pipeline string
+		sizes, methods := make([]int, 1+random.IntN(4)), []string{}
+		for i := range sizes {
+			sizes[i] = []int{0, smallStream - 100, 20_000, 2*smallStream - 100, 200_000}[random.IntN(5)] + random.IntN(200)
+			methods = append(methods, []string{"GET", "GET", "GET", "HEAD"}[random.IntN(4)])
+			pipeline += fmt.Sprintf("%s /%d HTTP/1.1\r\nHost: a\r\nWay: %s\r\n\r\n", methods[i], sizes[i], []string{"bytes", "asset", "chunks", "fetch"}[random.IntN(4)])
+		}
+		_, _ = io.WriteString(conn, pipeline)
+		for i, size := range sizes {
+			response, err := http.ReadResponse(reader, &http.Request{Method: methods[i]})
+			if err != nil {
+				t.Fatalf("%q: %.200v", pipeline, err)
+			}
+			body, err := io.ReadAll(response.Body)
+			if _ = response.Body.Close(); response.ContentLength >= 0 && response.ContentLength != int64(size) || methods[i] == "GET" && string(body) != content[:size] {
+				t.Fatalf("%q: reply %d has %d of %d bytes, %v", pipeline, i, len(body), response.ContentLength, err)
+			}
+		}
 	}
 }

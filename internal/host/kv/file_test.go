@@ -80,13 +80,22 @@ func (t tester) view(body func(*bolt.Tx)) {
 func TestConcurrentWritesShareCommits(t *testing.T) {
 	const writes = 200
 	file := open(t, "file:"+filepath.Join(t.TempDir(), "kv.db"))
-	var group sync.WaitGroup
+	// An open transaction stands in for a slow disk.
+	slow, err := file.store.(*fileStore).db.Begin(true)
+	file.check(err)
+	var started, group sync.WaitGroup
+	started.Add(writes)
 	for i := range writes {
-		group.Go(func() { file.put("s", strconv.Itoa(i), Write{Value: []byte("1")}) })
+		group.Go(func() {
+			started.Done()
+			file.put("s", strconv.Itoa(i), Write{Value: []byte("1")})
+		})
 	}
+	started.Wait()
+	file.check(slow.Rollback())
 	group.Wait()
 	file.view(func(tx *bolt.Tx) {
-		if commits := tx.ID(); commits >= writes {
+		if commits := tx.ID(); commits >= writes/2 {
 			t.Errorf("%d writes took %d commits", writes, commits)
 		}
 	})

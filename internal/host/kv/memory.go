@@ -17,23 +17,32 @@ import (
 type Seed map[string]map[string]json.RawMessage
 
 type memoryStore struct {
-	mu         sync.RWMutex
-	entries    *btree.BTreeG[*memoryEntry]
+	mu      sync.RWMutex
+	entries map[entryName]*memoryEntry
+	// ordered has the keys of entries, for List.
+	ordered    *btree.BTreeG[entryName]
 	expiring   *btree.BTreeG[*memoryEntry]
 	generation uint64
 }
 
+type entryName struct{ store, key string }
+
+// memoryEntry never changes, since Get hands it out.
 type memoryEntry struct {
 	Entry
-	store, key string
-	expiry     int64
+	name   entryName
+	expiry int64
 }
+
+// hasExpired reads the clock only for an entry that expires.
+func (e *memoryEntry) hasExpired() bool { return e.expiry != 0 && hasExpired(e.expiry, time.Now()) }
 
 // NewMemory makes a Store that lasts as long as the process.
 func NewMemory(seed Seed) Store {
 	const degree = 32
 	m := &memoryStore{
-		entries: btree.NewG(degree, func(a, b *memoryEntry) bool {
+		entries: map[entryName]*memoryEntry{},
+		ordered: btree.NewG(degree, func(a, b entryName) bool {
 			return a.store < b.store || a.store == b.store && a.key < b.key
 		}),
 		expiring: btree.NewG(degree, func(a, b *memoryEntry) bool {
@@ -42,7 +51,7 @@ func NewMemory(seed Seed) Store {
 	}
 	for _, store := range slices.Sorted(maps.Keys(seed)) {
 		for _, key := range slices.Sorted(maps.Keys(seed[store])) {
-			m.insert(store, key, seed[store][key], 0)
+			m.put(entryName{store, key}, Write{Value: seed[store][key]})
 		}
 	}
 	return m
@@ -51,8 +60,8 @@ func NewMemory(seed Seed) Store {
 func (m *memoryStore) Get(_ context.Context, store, key string) (*Entry, error) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	entry, found := m.entries.Get(&memoryEntry{store: store, key: key})
-	if !found || hasExpired(entry.expiry, time.Now()) {
+	entry := m.entries[entryName{store, key}]
+	if entry == nil || entry.hasExpired() {
 		return nil, nil
 	}
 	return &entry.Entry, nil
@@ -61,45 +70,50 @@ func (m *memoryStore) Get(_ context.Context, store, key string) (*Entry, error) 
 func (m *memoryStore) Put(_ context.Context, store, key string, write Write) (bool, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	now := time.Now()
-	for first, found := m.expiring.Min(); found && hasExpired(first.expiry, now); first, found = m.expiring.Min() {
+	for first, found := m.expiring.Min(); found && first.hasExpired(); first, found = m.expiring.Min() {
 		m.remove(first)
 	}
+	return m.put(entryName{store, key}, write), nil
+}
+
+func (m *memoryStore) put(name entryName, write Write) bool {
 	var generation uint64
-	current, found := m.entries.Get(&memoryEntry{store: store, key: key})
-	if found {
+	current := m.entries[name]
+	if current != nil {
 		generation = current.Generation
 	}
 	if !write.allows(generation) {
-		return false, nil
+		return false
 	}
-	if found {
+	if current != nil {
+		name = current.name
 		m.expiring.Delete(current)
+	} else {
+		// The caller's strings may be views of memory that it reuses.
+		name = entryName{strings.Clone(name.store), strings.Clone(name.key)}
+		m.ordered.ReplaceOrInsert(name)
 	}
-	m.insert(store, key, write.Value, write.expiry(now))
-	return true, nil
-}
-
-func (m *memoryStore) insert(store, key string, value []byte, expiry int64) {
 	m.generation++
-	entry := &memoryEntry{Entry{bytes.Clone(value), m.generation}, strings.Clone(store), strings.Clone(key), expiry}
-	m.entries.ReplaceOrInsert(entry)
-	if expiry != 0 {
+	entry := &memoryEntry{Entry{bytes.Clone(write.Value), m.generation}, name, write.expiry(time.Now())}
+	if m.entries[name] = entry; entry.expiry != 0 {
 		m.expiring.ReplaceOrInsert(entry)
 	}
+	return true
 }
 
 func (m *memoryStore) Delete(_ context.Context, store, key string) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.remove(&memoryEntry{store: store, key: key})
+	if entry := m.entries[entryName{store, key}]; entry != nil {
+		m.remove(entry)
+	}
 	return nil
 }
 
-func (m *memoryStore) remove(probe *memoryEntry) {
-	if entry, found := m.entries.Delete(probe); found {
-		m.expiring.Delete(entry)
-	}
+func (m *memoryStore) remove(entry *memoryEntry) {
+	delete(m.entries, entry.name)
+	m.ordered.Delete(entry.name)
+	m.expiring.Delete(entry)
 }
 
 func (m *memoryStore) List(_ context.Context, store string, query Query) (Page, error) {
@@ -110,13 +124,12 @@ func (m *memoryStore) List(_ context.Context, store string, query Query) (Page, 
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	var keys []string
-	now := time.Now()
-	m.entries.AscendGreaterOrEqual(&memoryEntry{store: store, key: from}, func(entry *memoryEntry) bool {
-		if entry.store != store || !strings.HasPrefix(entry.key, query.Prefix) {
+	m.ordered.AscendGreaterOrEqual(entryName{store, from}, func(name entryName) bool {
+		if name.store != store || !strings.HasPrefix(name.key, query.Prefix) {
 			return false
 		}
-		if !hasExpired(entry.expiry, now) {
-			keys = append(keys, entry.key)
+		if !m.entries[name].hasExpired() {
+			keys = append(keys, name.key)
 		}
 		return len(keys) <= limit
 	})
