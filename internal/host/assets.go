@@ -44,7 +44,7 @@ type knownFile struct {
 type Asset struct {
 	// Size is that of the whole asset, and Length that of Body.
 	Size, Length int64
-	// Tag is the entity tag, in quotes: the first 16 bytes of the content's SHA-256, in hex.
+	// Tag is the EntityTag of the whole asset.
 	Tag  string
 	Body Body
 }
@@ -101,8 +101,7 @@ func (a *Assets) Lookup(ctx context.Context, stores kv.Store, store, key string,
 	if text := ""; bytes.HasPrefix(content, []byte(`"`)) && json.Unmarshal(content, &text) == nil {
 		content = []byte(text)
 	}
-	sum := sha256.Sum256(content)
-	return assetInMemory(content, entityTag(sum[:]), from, to), nil
+	return assetInMemory(content, EntityTag(content), from, to), nil
 }
 
 func (a *Assets) lookupFile(folder *os.Root, name assetKey, from, to float64) (*Asset, error) {
@@ -150,7 +149,7 @@ func (a *Assets) learn(name assetKey, file *os.File, info fs.FileInfo) (*knownFi
 	if _, err := copyStream(sum, source); err != nil {
 		return nil, err
 	}
-	known.tag = entityTag(sum.Sum(nil))
+	known.tag = tagOfSum(sum.Sum(nil))
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -165,7 +164,13 @@ func (a *Assets) learn(name assetKey, file *os.File, info fs.FileInfo) (*knownFi
 	return known, nil
 }
 
-func entityTag(sum []byte) string { return `"` + hex.EncodeToString(sum[:16]) + `"` }
+// EntityTag gives the tag of an asset's content, in quotes: the first 16 bytes of its SHA-256, in hex.
+func EntityTag(content []byte) string {
+	sum := sha256.Sum256(content)
+	return tagOfSum(sum[:])
+}
+
+func tagOfSum(sum []byte) string { return `"` + hex.EncodeToString(sum[:16]) + `"` }
 
 func assetInMemory(content []byte, tag string, from, to float64) *Asset {
 	start, end := sliceBounds(int64(len(content)), from, to)

@@ -98,6 +98,11 @@ func (w *watcher) follow(p *project.Project, read []string, failed bool, began t
 	next := &interest{files: map[string]bool{}, searching: failed}
 	folders := map[string]bool{}
 	files := slices.Concat(read, []string{p.Path(project.EnvFile), p.Path("tsconfig.json"), p.Path("package.json")})
+	for _, store := range p.Profile.Assets {
+		tree := p.Path(store.Dir)
+		files, next.trees = append(files, tree), append(next.trees, tree)
+		addFolders(folders, tree)
+	}
 	for _, file := range files {
 		target, _ := filepath.EvalSymlinks(file)
 		for _, path := range []string{file, target} {
@@ -109,10 +114,6 @@ func (w *watcher) follow(p *project.Project, read []string, failed bool, began t
 				}
 			}
 		}
-	}
-	for _, store := range p.Profile.Assets {
-		next.trees = append(next.trees, p.Path(store.Dir))
-		addFolders(folders, p.Path(store.Dir))
 	}
 	if failed {
 		addFolders(folders, p.Root)

@@ -2,8 +2,8 @@
 
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import type { Bindings } from '../fastly/bindings.ts'
 import { escapeKey, unescapeKey } from '../fastly/keys.ts'
-import type { Bindings } from '../fastly/settings.ts'
 import type { Services } from '../node/exchange.ts'
 import type { KvWrite } from '../runtime/host.ts'
 

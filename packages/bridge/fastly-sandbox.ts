@@ -1,10 +1,9 @@
 // Runs a closure as js-compute does: in a fresh instance for each request, with only that engine's globals.
 
-import type { IncomingMessage } from 'node:http'
 import { Readable } from 'node:stream'
 import { format } from 'node:util'
-import type { Bindings, Observer } from '../fastly/settings.ts'
-import { Body } from '../node/body.ts'
+import type { Bindings, Observer } from '../fastly/bindings.ts'
+import { type Body, StreamBody } from '../node/body.ts'
 import { refuse, type Services } from '../node/exchange.ts'
 import { sortedPairs } from '../runtime/headers.ts'
 import { Cause, type Exchange, type Fault, type HeaderLines, type Reply } from '../runtime/host.ts'
@@ -77,7 +76,8 @@ function outgoing(content: Content | undefined, pairs: [string, string][] = []):
 }
 
 function bodyOf(stream: Readable, length = -1): Body {
-  return new Body(stream.on('error', () => {}) as IncomingMessage, length)
+  stream.on('error', () => {})
+  return new StreamBody(stream, length)
 }
 
 /** An answer to HEAD has no content, and may declare a length. */

@@ -4,7 +4,7 @@
 import { randomBytes } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { RandomBytes } from '../node/abi.ts'
-import { Body } from '../node/body.ts'
+import { type Body, StreamBody } from '../node/body.ts'
 import { Client, type Sending } from '../node/client.ts'
 import type { Services } from '../node/exchange.ts'
 import { Fault, type HeaderLines, type KvStorage, type OutboundRequest, type Reply } from '../runtime/host.ts'
@@ -105,7 +105,8 @@ export class BridgedServices implements Services {
     const response = sent.response.then((carrier) => {
       const { status, headers, length, fault, detail } = unwrap<FetchedHead>(firstValue(carrier.headers, envelope))
       const carried = carrier.body as Body
-      if (!fault) return { status, headers, body: new Body(carried.stream, length, isGzip(headers), method === 'HEAD') }
+      if (!fault)
+        return { status, headers, body: new StreamBody(carried.stream, length, isGzip(headers), method === 'HEAD') }
       carried.release()
       throw new Fault(fault, detail)
     })

@@ -2,9 +2,9 @@ import { includeBytes } from 'fastly:experimental'
 import { KVStore } from 'fastly:kv-store'
 import { sliceBounds, storedAsset } from '../runtime/assets.ts'
 import type { HostAsset, KvStorage } from '../runtime/host.ts'
+import type { AssetStore } from './bindings.ts'
 import { Body } from './body.ts'
 import { primitives } from './primitives.ts'
-import type { AssetStore } from './settings.ts'
 
 interface File {
   tag: string

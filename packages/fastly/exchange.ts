@@ -18,9 +18,9 @@ import type { Settings } from '../runtime/settings.ts'
 import { encodeUtf8 } from '../runtime/utf8.ts'
 import { endToEnd, failureMessage, hasNoBody, isGzip, logLine, withoutFraming } from '../runtime/wire.ts'
 import type { Assets } from './assets.ts'
+import type { Bindings, Observer } from './bindings.ts'
 import { Body } from './body.ts'
 import { FastlyStorage } from './kv.ts'
-import type { Bindings, Observer } from './settings.ts'
 
 /** One request on js-compute. */
 export class FastlyExchange implements Exchange {

@@ -1,8 +1,8 @@
 import { KVStore } from 'fastly:kv-store'
 import type { KvQuery, KvStorage, KvWrite } from '../runtime/host.ts'
 import { encodeUtf8 } from '../runtime/utf8.ts'
+import type { Bindings } from './bindings.ts'
 import { escapeKey, unescapeKey } from './keys.ts'
-import type { Bindings } from './settings.ts'
 
 /** js-compute's failures are all TypeErrors, which differ only in their message. */
 function says(error: unknown, words: string): boolean {

@@ -6,9 +6,9 @@ import schemas from 'pulse:schemas'
 import settings from 'pulse:settings'
 import { javascriptEngine } from '../runtime/invocation.ts'
 import { Assets } from './assets.ts'
+import type { Observer } from './bindings.ts'
 import { FastlyExchange } from './exchange.ts'
 import { primitives } from './primitives.ts'
-import type { Observer } from './settings.ts'
 
 export const observer: Observer = {}
 

@@ -1,7 +1,7 @@
 // The parts of js-compute that the host uses, and the module that a build supplies.
 
 declare module 'pulse:fastly-bindings' {
-  const bindings: import('./settings.ts').Bindings
+  const bindings: import('./bindings.ts').Bindings
   export default bindings
 }
 

@@ -1,6 +1,8 @@
 // SHA-256 (FIPS 180-4) and HMAC (RFC 2104) are written out, because `crypto.subtle` is asynchronous and
 // `ctx.crypto` is not.
 
+import type { Encoding } from '@pulse-compute/runtime'
+import { hex } from '../runtime/crypto.ts'
 import type { Primitives } from '../runtime/host.ts'
 import { encodeUtf8 } from '../runtime/utf8.ts'
 
@@ -65,6 +67,12 @@ function hmac(key: Uint8Array, message: Uint8Array): Uint8Array {
   return digest(masked(0x5c), digest(masked(0x36), message))
 }
 
+function encoded(bytes: Uint8Array, encoding: Encoding): string {
+  if (encoding === 'hex') return hex(bytes)
+  const base64 = btoa(String.fromCharCode(...bytes))
+  return encoding === 'base64' ? base64 : base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
+}
+
 export const primitives: Primitives = {
   decodeUtf8(bytes) {
     try {
@@ -73,6 +81,6 @@ export const primitives: Primitives = {
       return undefined
     }
   },
-  sha256: (text) => digest(encodeUtf8(text)),
-  hmacSha256: (key, text) => hmac(encodeUtf8(key), encodeUtf8(text)),
+  sha256: (text, encoding) => encoded(digest(encodeUtf8(text)), encoding),
+  hmacSha256: (key, text, encoding) => encoded(hmac(encodeUtf8(key), encodeUtf8(text)), encoding),
 }

@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto'
-import { createReadStream, lstatSync, readlinkSync, type Stats, statSync } from 'node:fs'
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import { createReadStream, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { isAbsolute, join, resolve, sep } from 'node:path'
-import { Readable } from 'node:stream'
 import { entityTag, sliceBounds, storedAsset } from '../runtime/assets.ts'
 import type { KvStorage } from '../runtime/host.ts'
-import { Body } from './body.ts'
+import { type Body, MemoryBody, StreamBody } from './body.ts'
 import { primitives } from './primitives.ts'
 
 // A file up to this size is served from memory, while the cache has room.
@@ -29,18 +27,12 @@ interface KnownFile {
   cachedBytes: number
 }
 
-class ReadyBody extends Body {
-  constructor(private readonly content: Uint8Array) {
-    super(Readable.from([content], { objectMode: false }) as IncomingMessage, content.length)
-  }
-
-  override async send(response: ServerResponse): Promise<void> {
-    response.end(this.content)
-  }
-}
-
 function inMemory(content: Uint8Array, etag: string, from: number, to: number): FoundAsset {
-  return { size: content.length, etag, body: new ReadyBody(content.subarray(...sliceBounds(content.length, from, to))) }
+  return {
+    size: content.length,
+    etag,
+    body: new MemoryBody(content.subarray(...sliceBounds(content.length, from, to))),
+  }
 }
 
 /** An app's asset stores: its folders, and else the KV stores. */
@@ -51,7 +43,7 @@ export class Assets {
 
   /** A folder that is not absolute is beside the server's file. */
   constructor(folders: [store: string, folder: string][]) {
-    this.folders = new Map(folders.map(([store, folder]) => [store, resolve(__dirname, folder)]))
+    this.folders = new Map(folders.map(([store, folder]) => [store, realpathSync(resolve(__dirname, folder))]))
   }
 
   async lookup(kv: KvStorage, store: string, key: string, from: number, to: number): Promise<FoundAsset | undefined> {
@@ -66,13 +58,11 @@ export class Assets {
     if (content) return inMemory(content, etag, from, to)
     const { size } = file.stats
     const [start, end] = sliceBounds(size, from, to)
-    if (start === end) return { size, etag, body: new ReadyBody(new Uint8Array(0)) }
+    if (start === end) return { size, etag, body: new MemoryBody(new Uint8Array(0)) }
+    const stream = createReadStream(file.realPath, { start, end: end - 1, highWaterMark: chunkBytes })
     // The body reports a failure as a stream that closed early.
-    const stream = createReadStream(file.realPath, { start, end: end - 1, highWaterMark: chunkBytes }).on(
-      'error',
-      () => {},
-    )
-    return { size, etag, body: new Body(stream as Readable as IncomingMessage, end - start) }
+    stream.on('error', () => {})
+    return { size, etag, body: new StreamBody(stream, end - start) }
   }
 
   /** A stat costs less than the trip through the thread pool that would keep it off this thread. */
@@ -137,5 +127,5 @@ async function digest(path: string, keeps: boolean): KnownFile['read'] {
     sum.update(chunk)
     if (keeps) chunks.push(chunk)
   }
-  return { etag: entityTag(sum.digest()), content: keeps ? Buffer.concat(chunks) : undefined }
+  return { etag: entityTag(sum.digest('hex')), content: keeps ? Buffer.concat(chunks) : undefined }
 }

@@ -1,18 +1,58 @@
 import { once } from 'node:events'
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { ServerResponse } from 'node:http'
+import { Readable } from 'node:stream'
 import { Cause, Fault } from '../runtime/host.ts'
 import { countStreamed } from './stream-garbage.ts'
 
 const empty = Buffer.alloc(0)
 
-/** The body of the request or of a fetched response. */
-export class Body {
+/** What this host holds behind a `HostBody`. */
+export interface Body {
+  readonly stream: Readable
+  /** The declared size, or -1. */
+  readonly length: number
+  /** Whether it answers HEAD, so that no bytes follow its declared size. */
+  readonly headOnly: boolean
+  read(limit: number, timeoutMs: number): Promise<Uint8Array>
+  /** Sends it to a client, and settles when that has ended in any way. */
+  send(response: ServerResponse): Promise<void>
+  /** Frees what it holds, read or not. */
+  release(): void
+}
+
+/** A body that is all in memory. */
+export class MemoryBody implements Body {
+  readonly headOnly = false
+
+  constructor(private readonly content: Uint8Array) {}
+
+  get stream(): Readable {
+    return Readable.from([this.content], { objectMode: false })
+  }
+
+  get length(): number {
+    return this.content.length
+  }
+
+  async read(limit: number): Promise<Uint8Array> {
+    if (this.length > limit) throw new Fault(Cause.tooLarge)
+    return this.content
+  }
+
+  async send(response: ServerResponse): Promise<void> {
+    response.end(this.content)
+  }
+
+  release(): void {}
+}
+
+/** The body of the request, of a fetched response or of a file. */
+export class StreamBody implements Body {
   constructor(
-    readonly stream: IncomingMessage,
-    /** The declared size, or -1. */
+    /** An HTTP message is `complete` once all of it has arrived. */
+    readonly stream: Readable & { complete?: boolean },
     readonly length: number,
-    readonly gzip = false,
-    /** Whether it answers HEAD, so that no bytes follow its declared size. */
+    private readonly gzip = false,
     readonly headOnly = false,
   ) {}
 

@@ -1,4 +1,5 @@
 import http from 'node:http'
+import type { Readable } from 'node:stream'
 import { joinedValue } from '../runtime/headers.ts'
 import {
   asFault,
@@ -9,7 +10,7 @@ import {
   type OutboundResponse,
 } from '../runtime/host.ts'
 import { endToEnd, firstValue, hasNoBody, isGzip, withoutFraming } from '../runtime/wire.ts'
-import { Body } from './body.ts'
+import { type Body, StreamBody } from './body.ts'
 import { countStreamed } from './stream-garbage.ts'
 
 /** A fetch that has been sent. */
@@ -114,7 +115,7 @@ function hasOtherCoding(lines: HeaderLines): boolean {
   return coding !== undefined && coding.toLowerCase() !== 'chunked'
 }
 
-function upload(source: http.IncomingMessage, request: http.ClientRequest): void {
+function upload(source: Readable, request: http.ClientRequest): void {
   const checkWhole = () => source.readableEnded || request.destroy(new Error('the body to send was cut short'))
   if (source.destroyed) checkWhole()
   source.on('close', checkWhole)
@@ -126,5 +127,5 @@ function upload(source: http.IncomingMessage, request: http.ClientRequest): void
 function received(message: http.IncomingMessage, status: number, method: string): OutboundResponse {
   const headers = endToEnd(message.rawHeaders)
   const length = hasNoBody(status) ? 0 : Number(firstValue(headers, 'content-length') ?? -1)
-  return { status, headers, body: new Body(message, length, isGzip(headers), method === 'HEAD') }
+  return { status, headers, body: new StreamBody(message, length, isGzip(headers), method === 'HEAD') }
 }

@@ -4,24 +4,13 @@ import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import type { KvStorage } from '../runtime/host.ts'
 import type { Settings } from '../runtime/settings.ts'
-import { failureMessage, logLine } from '../runtime/wire.ts'
+import { failureMessage } from '../runtime/wire.ts'
 import { RandomBytes } from './abi.ts'
 import { Client } from './client.ts'
 import type { Services } from './exchange.ts'
 import { MemoryStorage } from './kv-memory.ts'
 import { RedisStorage } from './kv-redis.ts'
-
-/** Lines that a stalled reader has not taken by here are dropped, so that they cannot fill the memory. */
-const maxUnwrittenLog = 16 << 20
-
-let watchingStdout = false
-
-export function writeLog(level: number, message: string): void {
-  // A closed stdout must not fail requests.
-  if (!watchingStdout) process.stdout.on('error', () => {})
-  watchingStdout = true
-  if (process.stdout.writableLength < maxUnwrittenLog) process.stdout.write(`${logLine(level, message)}\n`)
-}
+import { writeLog } from './log.ts'
 
 /** The variable `name`, or the file that `name_FILE` names, without its last line break. */
 function readVariable(name: string): string | undefined {

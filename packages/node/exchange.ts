@@ -12,7 +12,7 @@ import type {
 } from '../runtime/host.ts'
 import { errorReply, hasNoBody, withoutFraming } from '../runtime/wire.ts'
 import type { Assets } from './assets.ts'
-import { Body } from './body.ts'
+import { type Body, StreamBody } from './body.ts'
 import type { Sending } from './client.ts'
 import type { InFlight, Tracked } from './in-flight.ts'
 import type { Destination } from './request-head.ts'
@@ -33,7 +33,8 @@ export interface Services {
 }
 
 const streamIdleMs = 300_000
-const nonAscii = /[\x80-\xff]/
+
+const isShortAscii = (text: string) => text.length <= 8192 && Buffer.byteLength(text) === text.length
 
 /** One request on `node:http`. It stays in flight until its reply is out and its fetches have settled. */
 export class NodeExchange implements Exchange, Tracked {
@@ -77,7 +78,10 @@ export class NodeExchange implements Exchange, Tracked {
 
   get body(): HostBody {
     const { headers } = this.request
-    this.requestBody ??= new Body(this.request, headers['transfer-encoding'] ? -1 : +(headers['content-length'] ?? 0))
+    this.requestBody ??= new StreamBody(
+      this.request,
+      headers['transfer-encoding'] ? -1 : +(headers['content-length'] ?? 0),
+    )
     return this.requestBody
   }
 
@@ -93,7 +97,7 @@ export class NodeExchange implements Exchange, Tracked {
     const sent = this.services.send(request)
     this.sending ??= new Set()
     this.sending.add(sent)
-    this.holds++
+    this.hold()
     const settled = () => {
       this.sending?.delete(sent)
       this.release()
@@ -119,7 +123,7 @@ export class NodeExchange implements Exchange, Tracked {
   }
 
   async asset(store: string, key: string, from: number, to: number): Promise<HostAsset | undefined> {
-    this.holds++
+    this.hold()
     try {
       const found = await this.assets?.lookup(this.kv, store, key, from, to)
       this.fetched ??= []
@@ -163,16 +167,13 @@ export class NodeExchange implements Exchange, Tracked {
       if (status === 205) headers.push('content-length', '0')
       this.writeHead(status, headers).end()
     } else if (stream) {
-      this.holds++
+      this.hold()
       this.relay(status, headers, stream as Body).finally(() => this.release())
     } else {
-      const length = typeof body === 'string' ? Buffer.byteLength(body) : body.length
-      headers.push('content-length', `${length}`)
-      this.writeHead(status, headers)
-      // A string goes out in one write with the head, but then both have one encoding.
-      if (typeof body !== 'string') response.end(body)
-      else if (length === body.length) response.end(body, 'latin1')
-      else response.end(headers.some((text) => nonAscii.test(text)) ? Buffer.from(body) : body)
+      // A string goes out in one piece with the head, but then both have one encoding.
+      const content = typeof body === 'string' && !isShortAscii(body) ? Buffer.from(body) : body
+      headers.push('content-length', `${content.length}`)
+      this.writeHead(status, headers).end(content, 'latin1')
     }
     this.release()
   }
@@ -199,6 +200,11 @@ export class NodeExchange implements Exchange, Tracked {
     socket.setTimeout(streamIdleMs)
     this.response.prependOnceListener('finish', () => socket.setTimeout(idleMs))
     await body.send(this.response)
+  }
+
+  /** On the JavaScript target, work that was not awaited may start an effect after the request has left. */
+  private hold(): void {
+    if (this.holds++ === 0) this.inFlight.add(this, this.services.durationMs)
   }
 
   private release(): void {

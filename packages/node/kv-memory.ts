@@ -7,12 +7,16 @@ interface Entry {
   expiresAt: number
 }
 
+/** Past this many new keys, sorting anew is quicker than inserting each. */
+const maxInsertions = 1024
+
 class Store {
   readonly entries = new Map<string, Entry>()
-  /** The keys in the order of their bytes, until one is added. It may hold keys that have gone since. */
-  sorted: string[] | undefined
+  /** The keys in the order of their bytes, as of the last listing. It may hold keys that have gone since. */
+  private sorted: string[] | undefined
+  private addedSince: string[] = []
   /** The size at which expired entries are next removed, which keeps that work linear in the writes. */
-  sweepAt = 1024
+  private sweepAt = 1024
 
   find(key: string): Entry | undefined {
     const entry = this.entries.get(key)
@@ -22,7 +26,7 @@ class Store {
   }
 
   set(key: string, entry: Entry): void {
-    if (!this.entries.has(key)) this.sorted = undefined
+    if (this.sorted && !this.entries.has(key) && this.addedSince.push(key) > maxInsertions) this.sorted = undefined
     this.entries.set(key, entry)
     if (this.entries.size < this.sweepAt) return
     for (const other of this.entries.keys()) this.find(other)
@@ -30,21 +34,38 @@ class Store {
   }
 
   keysFrom(start: string, prefix: string, count: number): string[] {
-    this.sorted ??= [...this.entries.keys()]
-      .map((key) => Buffer.from(key))
-      .sort(Buffer.compare)
-      .map(String)
-    const { sorted } = this
-    let at = 0
-    for (let end = sorted.length; at < end; ) {
-      const middle = (at + end) >>> 1
-      if (compareBytes(sorted[middle], start) < 0) at = middle + 1
-      else end = middle
-    }
+    const sorted = this.sortedKeys()
     const keys: string[] = []
-    for (; keys.length < count && sorted[at]?.startsWith(prefix); at++) if (this.find(sorted[at])) keys.push(sorted[at])
+    for (let at = placeOf(start, sorted); keys.length < count && sorted[at]?.startsWith(prefix); at++) {
+      if (this.find(sorted[at])) keys.push(sorted[at])
+    }
     return keys
   }
+
+  private sortedKeys(): string[] {
+    const added = this.addedSince.splice(0)
+    if (!this.sorted || this.sorted.length > 2 * this.entries.size) {
+      const keys = Array.from(this.entries.keys(), (key) => Buffer.from(key))
+      this.sorted = keys.sort(Buffer.compare).map(String)
+      return this.sorted
+    }
+    for (const key of added) {
+      const at = placeOf(key, this.sorted)
+      if (this.sorted[at] !== key) this.sorted.splice(at, 0, key)
+    }
+    return this.sorted
+  }
+}
+
+/** The index of the first key that does not sort before the given one. */
+function placeOf(key: string, sorted: string[]): number {
+  let at = 0
+  for (let end = sorted.length; at < end; ) {
+    const middle = (at + end) >>> 1
+    if (compareBytes(sorted[middle], key) < 0) at = middle + 1
+    else end = middle
+  }
+  return at
 }
 
 /** KV that lasts as long as the process. */

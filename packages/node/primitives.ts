@@ -5,6 +5,6 @@ import type { Primitives } from '../runtime/host.ts'
 export const primitives: Primitives = {
   decodeUtf8: (bytes) =>
     isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined,
-  sha256: (text) => createHash('sha256').update(text).digest(),
-  hmacSha256: (key, text) => createHmac('sha256', key).update(text).digest(),
+  sha256: (text, encoding) => createHash('sha256').update(text).digest(encoding),
+  hmacSha256: (key, text, encoding) => createHmac('sha256', key).update(text).digest(encoding),
 }

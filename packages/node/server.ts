@@ -4,10 +4,11 @@ import assetFolders from 'pulse:asset-folders'
 import type { Engine } from '../runtime/host.ts'
 import type { Settings } from '../runtime/settings.ts'
 import { Assets } from './assets.ts'
-import { deployedServices, writeLog } from './environment.ts'
+import { deployedServices } from './environment.ts'
 import { InFlight, timerDelay } from './in-flight.ts'
 import { RedisStorage } from './kv-redis.ts'
 import { createListener, localServices, type ServiceSource } from './listener.ts'
+import { writeLog } from './log.ts'
 
 const oldestNode = 20
 /** Longer than the 60 s of common load balancers. */

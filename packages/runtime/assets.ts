@@ -1,14 +1,13 @@
 // What the JavaScript hosts share of the asset operation.
 
-import { hex } from './crypto.ts'
 import type { KvStorage, Primitives } from './host.ts'
 import { encodeUtf8, exceedsBytes } from './utf8.ts'
 
 const longestKvKey = 300
 
 /** An entity tag is the first half of the content's SHA-256. */
-export function entityTag(digest: Uint8Array): string {
-  return `"${hex(digest.subarray(0, 16))}"`
+export function entityTag(hexDigest: string): string {
+  return `"${hexDigest.slice(0, 32)}"`
 }
 
 /** The offsets at which `slice(from, to)` starts and ends. */
@@ -22,5 +21,5 @@ export async function storedAsset(kv: KvStorage, primitives: Primitives, store: 
   const entry = exceedsBytes(key, longestKvKey) ? undefined : await kv.get(store, key)
   if (!entry) return undefined
   const text: string = entry.value.startsWith('"') ? JSON.parse(entry.value) : entry.value
-  return { content: encodeUtf8(text), etag: entityTag(primitives.sha256(text)) }
+  return { content: encodeUtf8(text), etag: entityTag(primitives.sha256(text, 'hex')) }
 }

@@ -1,4 +1,4 @@
-import type { Crypto } from '@pulse-compute/runtime'
+import type { Crypto, Encoding } from '@pulse-compute/runtime'
 import type { Primitives } from './host.ts'
 import type { Implements } from './message.ts'
 
@@ -6,11 +6,8 @@ export function hex(bytes: Uint8Array): string {
   return bytes.reduce((digits, byte) => digits + (256 + byte).toString(16).slice(1), '')
 }
 
-function encodeDigest(digest: Uint8Array, encoding: unknown = 'hex'): string {
-  if (encoding === 'hex') return hex(digest)
-  const base64 = btoa(String.fromCharCode(...digest))
-  if (encoding === 'base64') return base64
-  if (encoding === 'base64url') return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
+function checkedEncoding(encoding: unknown = 'hex'): Encoding {
+  if (encoding === 'hex' || encoding === 'base64' || encoding === 'base64url') return encoding
   throw new TypeError('the encoding is unknown')
 }
 
@@ -33,9 +30,9 @@ function base64UrlBytes(text: string): Uint8Array | undefined {
 /** `ctx.crypto`. */
 export function cryptoOver(primitives: Primitives): Implements<Crypto> {
   return {
-    sha256: (text: unknown, encoding: unknown) => encodeDigest(primitives.sha256(`${text}`), encoding),
+    sha256: (text: unknown, encoding: unknown) => primitives.sha256(`${text}`, checkedEncoding(encoding)),
     hmacSha256: (key: unknown, text: unknown, encoding: unknown) =>
-      encodeDigest(primitives.hmacSha256(`${key}`, `${text}`), encoding),
+      primitives.hmacSha256(`${key}`, `${text}`, checkedEncoding(encoding)),
     equal,
     decodeBase64Url(text: unknown): string {
       const bytes = base64UrlBytes(`${text}`)

@@ -12,7 +12,7 @@ function invalid(use: HeaderUse): Error {
   return pulseError(use, 'a header is invalid')
 }
 
-export function checkedName(name: unknown, use: HeaderUse): string {
+function checkedName(name: unknown, use: HeaderUse): string {
   const text = `${name}`
   if (!token.test(text)) throw invalid(use)
   return text.toLowerCase()

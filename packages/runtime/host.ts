@@ -1,6 +1,8 @@
 // The seam between an engine (the JavaScript runtime, or the driver of a portable module) and a host.
 // It follows docs/abi.md: a host does I/O, gzip, timeouts, framing and hop-by-hop headers, and nothing else.
 
+import type { Encoding } from '@pulse-compute/runtime'
+
 /** Names and values in turn. Each character is one byte. */
 export type HeaderLines = string[]
 
@@ -141,6 +143,6 @@ export type Engine = (exchange: Exchange) => void
 export interface Primitives {
   /** Gives `undefined` for bytes that are not UTF-8, and keeps a BOM. */
   decodeUtf8(bytes: Uint8Array): string | undefined
-  sha256(text: string): Uint8Array
-  hmacSha256(key: string, text: string): Uint8Array
+  sha256(text: string, encoding: Encoding): string
+  hmacSha256(key: string, text: string, encoding: Encoding): string
 }

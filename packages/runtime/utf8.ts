@@ -1,3 +1,5 @@
+const encoder = new TextEncoder()
+
 /** Whether text takes more than `limit` bytes as UTF-8. Most texts need no counting. */
 export function exceedsBytes(text: string, limit: number): boolean {
   if (text.length * 3 <= limit) return false
@@ -5,5 +7,5 @@ export function exceedsBytes(text: string, limit: number): boolean {
 }
 
 export function encodeUtf8(text: string): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(text) as Uint8Array<ArrayBuffer>
+  return encoder.encode(text) as Uint8Array<ArrayBuffer>
 }

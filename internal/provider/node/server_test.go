@@ -70,6 +70,22 @@ func TestKVInMemory(t *testing.T) {
 	})
 }
 
+func TestListingKeepsUpWithWritesInMemory(t *testing.T) {
+	s := serve(t, script(t, newProject(t, "javascript", `app.get('/', async (ctx) => {
+  const model = new Set<string>()
+  for (let step = 1, seed = 1; step <= 6000; step++) {
+    seed = (seed * 48271) % 2147483647
+    const key = String(seed % (step < 3000 ? 100 : 3000))
+    if (seed % 7 < 3) model.delete(key), await ctx.kv.delete(key)
+    else model.add(key), await ctx.kv.put(key, 1)
+    if (step % (step < 3000 ? 5 : 3000) > 0) continue
+    if (String((await ctx.kv.list()).keys) !== String([...model].sort().slice(0, 1000))) return ctx.json(step)
+  }
+  return ctx.text('agrees')
+})`, nil)), "PULSE_KV_URL=memory:")
+	s.expect("/", "200 agrees")
+}
+
 func TestTheListenerMountsInAnotherServer(t *testing.T) {
 	inBothTargets(t, `app.get('/', async (ctx) => ctx.text('é', { headers: [['set-cookie', 'a=1'], ['set-cookie', 'b=2'], ['x-own', 'é']] }))`, func(t *testing.T, p *project.Project) {
 		folder := build(t, p)
@@ -188,10 +204,20 @@ func TestRequestsPastTheBoundGetA503(t *testing.T) {
 app.get('/hold', async (ctx) => {
   if (++held === 10_000) ctx.log.info('full')
   return ctx.json(await new Promise(() => {}))
+})
+app.get('/late', async (ctx) => {
+  const late = ctx.req.query('url') ?? ''
+  const fetchTwice = async () => ctx.log.info('fetched late ' + (await ctx.fetch(late)).ok + (await ctx.fetch(late)).ok)
+  fetchTwice()
+  return ctx.text('early')
 })`, nil)
 	p.Profile.Limits.DurationMs = 120_000
 	s := serve(t, script(t, p))
-	s.expect("/", "404")
+	// A fetch that starts after its request has left must not upset the count.
+	origin := httptest.NewServer(http.HandlerFunc(faultyOrigin))
+	defer origin.Close()
+	s.expect("/late"+to(origin, "/"), "200 early")
+	s.logged("fetched late")
 	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 	must(t, err)
 	defer func() { _ = conn.Close() }()

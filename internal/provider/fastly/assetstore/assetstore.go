@@ -3,8 +3,6 @@
 package assetstore
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,8 +61,7 @@ func Read(p *project.Project) ([]Store, error) {
 				return nil, diag.Errorf(diag.ProviderCapabilityUnsupported, "The asset %q of the store %q is larger than the 25 MB that a value of Fastly's KV Store holds.", key, name).
 					WithHint("Serve it from an origin, by returning ctx.fetch.")
 			}
-			sum := sha256.Sum256(file.Data)
-			store.Files = append(store.Files, File{key, hex.EncodeToString(sum[:16]), file.Data})
+			store.Files = append(store.Files, File{key, strings.Trim(host.EntityTag(file.Data), `"`), file.Data})
 		}
 		slices.SortFunc(store.Files, func(a, b File) int { return strings.Compare(a.Key, b.Key) })
 		stores = append(stores, store)

@@ -29,6 +29,8 @@ const (
 	stuckAfter = 2 * time.Second
 )
 
+var errStuck = errors.New("the handler kept Node busy past limits.durationMs, so Node was restarted")
+
 // App is a host.App whose requests run in Node. A child that has ended is replaced at the next request.
 type App struct {
 	node, root string

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"strconv"
 	"sync"
@@ -154,7 +153,7 @@ type kvCall struct {
 
 func (r *request) kv(call kvCall) (result any, err error) {
 	if r.env.KV == nil {
-		return nil, errors.New("there is no KV storage")
+		return nil, host.ErrNoKV
 	}
 	ctx, start, outcome := context.Background(), time.Now(), "ok"
 	switch call.Operation {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -147,5 +146,3 @@ func (w *lastWords) Write(p []byte) (int, error) {
 	*w = (*w)[max(0, len(*w)-kept):]
 	return len(p), nil
 }
-
-var errStuck = errors.New("the handler kept Node busy past limits.durationMs, so Node was restarted")
