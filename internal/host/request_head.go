@@ -8,7 +8,7 @@ import (
 )
 
 // isAcceptable refuses what fasthttp lets through: a tunnel, a bad host, and headers that a proxy
-// in front may read otherwise (RFC 9112, 5.1, 5.2 and 6.3). packages/node/request-head.ts is the same for Node.
+// in front may read otherwise (RFC 9112, 2.2, 5.1, 5.2 and 6.3). packages/node/request-head.ts is the same for Node.
 func isAcceptable(header *fasthttp.RequestHeader) bool {
 	contradiction := "transfer-encoding"
 	if header.ContentLength() == -1 {
@@ -16,7 +16,10 @@ func isAcceptable(header *fasthttp.RequestHeader) bool {
 	}
 	for line := range bytes.Lines(header.RawHeaders()) {
 		name := line[:max(bytes.IndexByte(line, ':'), 0)]
-		if isBlank(line[0]) || bytes.IndexByte(name, ' ') > 0 || len(name) == len(contradiction) && bytes.EqualFold(name, []byte(contradiction)) {
+		if isBlank(line[0]) || !bytes.HasSuffix(line, []byte("\r\n")) {
+			return false
+		}
+		if bytes.IndexByte(name, ' ') > 0 || len(name) == len(contradiction) && bytes.EqualFold(name, []byte(contradiction)) {
 			return false
 		}
 	}

@@ -51,6 +51,7 @@ func TestEachServerTakesTheSameHeads(t *testing.T) {
 			get + "A: b| c||":                               refused,
 			get + "A:|\tc: d||":                             refused,
 			get + "A: b| ||":                                refused,
+			get + "A: b\nC: d||":                            refused,
 			get + "A : b||":                                 refused,
 			get + "Host: a||":                               refused,
 			get + "Content-Type: a|content-type: b||":       refused,
