@@ -90,6 +90,16 @@ app.put('/', async (ctx) => ctx.json(await deps.write(ctx)))`
 	}
 }
 
+func TestReadingABodyIsNoReply(t *testing.T) {
+	replies := compile(t, `app.get('/', async (ctx) => {
+  const [fetched] = [await ctx.fetch('https://o.test/1'), { ctx }]
+  return ctx.json(await fetched.text())
+})`).Plan.Entries[0].Replies
+	if len(replies) != 1 || replies[0].Kind != "json" {
+		t.Errorf("the replies are %+v, want only the JSON", replies)
+	}
+}
+
 func TestAnAppPaysOnlyForWhatItReaches(t *testing.T) {
 	const hello = "app.get('/', async (ctx) => ctx.text('Hello'))\n"
 	size := func(source string) int {

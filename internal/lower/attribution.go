@@ -108,6 +108,10 @@ func describeRead(s *site, op *operation) (plan.Read, bool) {
 }
 
 func (l *lowering) describeReply(s *site, op *operation) (plan.Reply, bool) {
+	if op.replies != "" && s.use == awaited {
+		// This reads a body, from a receiver that the analysis cannot tell from ctx.
+		return plan.Reply{}, false
+	}
 	reply := plan.Reply{Kind: op.replies, Status: 200}
 	options := argument(s.call, 1)
 	switch op.replies {

@@ -61,7 +61,7 @@ func (l *lowering) resolveSite(s *site) {
 			l.checkRegistration(s.call)
 		}
 		match(receiver, member.Name)
-		if inner, ok := member.Object.(*tree.Call); ok && len(roles) > 0 {
+		if inner, ok := member.Object.(*tree.Call); ok && slices.Contains(roles, flow.Response) {
 			if fetched := l.survey.siteOf[inner]; fetched.is(fetch) {
 				s.fetch, fetched.reader, fetched.use = fetched, s, chained
 				s.certain = fetched.certain
@@ -94,7 +94,7 @@ func (l *lowering) settle(s *site) {
 	if failed != nil && len(s.operations) == 0 && l.onlyContextHas(s.call.Callee) {
 		l.checkOperation(s, failed)
 	}
-	if s.fetch != nil && (len(s.operations) == 0 || !s.fetch.is(fetch)) {
+	if s.fetch != nil && (!s.suspendingOperation() || !s.fetch.is(fetch)) {
 		s.fetch.operations, s.fetch.reader, s.fetch.use, s.fetch = nil, nil, taken, nil
 	}
 }
