@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"pulse/internal/diag"
 )
 
@@ -15,7 +13,7 @@ func (l *lowering) checkEnums() {
 		case member.Value == nil:
 			l.JavaScriptRefusals.Errorf(diag.EnumValueRequired, member.Span, "The JavaScript target cannot count on from the member before this one.").Hint =
 				"Give it a value, as in `B = A + 1`."
-		case isText && !member.WrittenAsString && slices.ContainsFunc(l.members.holders(member.Enum), l.members.isListed):
+		case isText && !member.WrittenAsString && l.members.isListed(member.Enum):
 			l.JavaScriptRefusals.Errorf(diag.EnumValueRequired, member.Span, "The JavaScript target would take this string for a number, and add it to the enum's keys.").Hint =
 				"Write the value as a template, as in A = `${NAME}`."
 		}

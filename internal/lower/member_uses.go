@@ -24,28 +24,47 @@ var exposures = map[string]exposure{
 
 // memberUses finds the object literals and classes that the program may change.
 type memberUses struct {
+	groups
 	reclassing map[*tree.Call]bool
 	// uses is filled by a node for those inside it, before they are visited.
 	uses map[tree.Expr]exposure
-	// worst is the widest exposure of each object that has one besides followed.
-	worst map[*tree.Contents]exposure
+	// worst is the widest exposure of each group that has one besides followed.
+	worst map[*group]exposure
+	// written and detached have the members that are assigned to, and those that are read but not called at once.
+	written, detached map[selection]bool
 	// frozen has the object literals that are written inside Object.freeze.
 	frozen map[*tree.Contents]bool
-	// receivers lists the objects that have a function as a member, and subclasses the classes that extend one.
-	receivers  map[*tree.Function][]*tree.Contents
-	subclasses map[*tree.Contents][]*tree.Contents
-	// known remembers the answers of holders.
-	known map[tree.Expr][]*tree.Contents
 	// taken lists the members that patterns read. They stand nowhere in the tree.
 	taken []*tree.Member
 	// orphans lists the classes whose parent is not known, and whose statics its code could change.
-	orphans []*tree.Contents
+	orphans []*group
 }
 
 func newMemberUses(reclassing map[*tree.Call]bool) *memberUses {
 	return &memberUses{
-		reclassing: reclassing, uses: map[tree.Expr]exposure{}, worst: map[*tree.Contents]exposure{}, known: map[tree.Expr][]*tree.Contents{},
-		receivers: map[*tree.Function][]*tree.Contents{}, subclasses: map[*tree.Contents][]*tree.Contents{}, frozen: map[*tree.Contents]bool{},
+		groups: newGroups(), reclassing: reclassing, uses: map[tree.Expr]exposure{}, worst: map[*group]exposure{},
+		written: map[selection]bool{}, detached: map[selection]bool{}, frozen: map[*tree.Contents]bool{},
+	}
+}
+
+// adopt notes whose `this` an object literal or a class can be, and what a class extends.
+func (m *memberUses) adopt(made tree.Expr) {
+	own := m.of(made)
+	for _, value := range own.contents.Values {
+		m.uses[value] = followed
+		if function, ok := resolveConstant(value).(*tree.Function); ok && !function.Static {
+			m.receivers[function] = append(m.receivers[function], own)
+		}
+	}
+	if class, ok := made.(*tree.Class); ok && class.Extends != nil {
+		m.uses[class.Extends] = copied
+		switch parent := resolveConstant(class.Extends).(type) {
+		case *tree.Class:
+			m.of(parent).parts = append(m.of(parent).parts, own)
+		case *tree.Global:
+		default:
+			m.orphans = append(m.orphans, own)
+		}
 	}
 }
 
@@ -72,27 +91,6 @@ func (m *memberUses) takeApart(target tree.Pattern, value tree.Expr) {
 			member := &tree.Member{Expression: key.Expression, Object: value, Name: key.Value}
 			m.taken = append(m.taken, member)
 			m.takeApart(element.Target, member)
-		}
-	}
-}
-
-// adopt notes whose `this` an object literal or a class can be, and what a class extends.
-func (m *memberUses) adopt(made tree.Expr) {
-	contents := contentsOf(made)
-	for _, value := range contents.Values {
-		m.uses[value] = followed
-		if function, ok := resolveConstant(value).(*tree.Function); ok && !function.Static {
-			m.receivers[function] = append(m.receivers[function], contents)
-		}
-	}
-	if class, ok := made.(*tree.Class); ok && class.Extends != nil {
-		m.uses[class.Extends] = copied
-		switch parent := resolveConstant(class.Extends).(type) {
-		case *tree.Class:
-			m.subclasses[&parent.Contents] = append(m.subclasses[&parent.Contents], contents)
-		case *tree.Global:
-		default:
-			m.orphans = append(m.orphans, contents)
 		}
 	}
 }
@@ -160,59 +158,58 @@ func (m *memberUses) noteWrite(target tree.Expr) {
 	case *tree.Chain:
 		m.noteWrite(target.Value)
 	case *tree.Index:
-		m.exposeAll(target.Object, lent)
+		m.expose(m.of(target.Object), lent)
 	case *tree.Member:
-		for _, contents := range m.family(m.holders(target.Object)) {
-			if contents.Written == nil {
-				contents.Written = map[string]bool{}
+		selection{m.of(target.Object), selectorOf(target)}.eachOnce(m.written, func(s selection) {
+			if s.from.contents.Written == nil {
+				s.from.contents.Written = map[string]bool{}
 			}
-			contents.Written[target.Name] = true
-		}
+			s.from.contents.Written[s.name] = true
+		})
 	}
 }
 
 func (m *memberUses) noteUse(e tree.Expr) {
 	use := m.uses[e]
-	m.exposeAll(e, use)
-	// A method that is read, and not called at once, can be called on anything.
-	for _, contents := range m.holders(holder(e)) {
-		if member, named := e.(*tree.Member); !named {
-			contents.Shared = true
-		} else if _, isMethod := contents.Values[member.Name].(*tree.Function); isMethod && use != listed {
-			contents.Shared = true
-		}
-	}
-}
-
-func (m *memberUses) exposeAll(e tree.Expr, use exposure) {
 	if use != followed {
-		for _, contents := range m.holders(e) {
-			m.expose(contents, use)
-		}
+		m.expose(m.of(e), use)
 	}
-}
-
-func (m *memberUses) expose(contents *tree.Contents, use exposure) {
-	if worst, exposed := m.worst[contents]; exposed && worst <= use {
+	if holder(e) == nil || use == listed {
 		return
 	}
-	if m.worst[contents] = use; use == listed {
+	// A method that is read, and not called at once, can be called on anything.
+	selection{m.of(holder(e)), selectorOf(e)}.eachOnce(m.detached, func(s selection) {
+		for _, value := range s.values() {
+			if _, isMethod := value.(*tree.Function); isMethod {
+				s.from.contents.Shared = true
+			}
+		}
+	})
+}
+
+func (m *memberUses) expose(g *group, use exposure) {
+	if worst, exposed := m.worst[g]; g == nil || exposed && worst <= use {
+		return
+	}
+	m.worst[g] = use
+	contents := g.contents
+	if contents == nil || use == lent {
+		for _, part := range g.parts {
+			m.expose(part, use)
+		}
+	}
+	if contents == nil || use == listed {
 		return
 	}
 	contents.Shared = true
+	contents.Changeable = contents.Changeable || use == lent && !m.frozen[contents]
 	for _, value := range contents.Values {
-		m.exposeAll(value, lent)
-	}
-	if use == lent && !m.frozen[contents] {
-		contents.Changeable = true
-		for _, subclass := range m.subclasses[contents] {
-			m.expose(subclass, lent)
-		}
+		m.expose(m.of(value), lent)
 	}
 }
 
 // isListed reports whether the program can see more of an object than the members that it names.
-func (m *memberUses) isListed(contents *tree.Contents) bool {
-	_, exposed := m.worst[contents]
+func (m *memberUses) isListed(object tree.Expr) bool {
+	_, exposed := m.worst[m.of(object)]
 	return exposed
 }
