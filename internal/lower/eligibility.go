@@ -177,10 +177,16 @@ func (l *lowering) checkCall(call *tree.Call) {
 		}
 		if wayOut, leftOut := builtin.LeftOutMethod(member.Name); leftOut {
 			l.refuseNative(diag.NativeBuiltinUnsupported, call.Callee, "The native target has no .%s().", member.Name).Hint = wayOut
-		} else if member.Name == "then" || member.Name == "catch" || member.Name == "finally" {
-			l.refuseNative(diag.CanonicalPromiseUnsupported, call.Callee, "The native target has no .%s().", member.Name).Hint = "Use `await`, inside `try` to handle a failure."
+		} else if isPromiseMethod(member.Name) {
+			l.refusePromiseMethod(call.Callee, member.Name)
 		}
 	}
+}
+
+func isPromiseMethod(name string) bool { return name == "then" || name == "catch" || name == "finally" }
+
+func (l *lowering) refusePromiseMethod(at tree.Node, name string) {
+	l.refuseNative(diag.CanonicalPromiseUnsupported, at, "The native target has no .%s().", name).Hint = "Use `await`, inside `try` to handle a failure."
 }
 
 func (l *lowering) checkNew(e *tree.New) {

@@ -172,6 +172,8 @@ func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, ca
 		l.refuse(diag.OpaqueBodyUnsupported, at, "The body of this response can only be passed on.")
 	case role == flow.Next:
 		l.refuse(diag.CanonicalRouterNextNotTerminal, at, "next can only be called, or passed on.")
+	case (role == flow.Response || role == flow.Opaque) && isPromiseMethod(name):
+		l.refusePromiseMethod(at, name)
 	case !slices.Contains(known, name):
 		l.refuse(diag.ContextMemberUnknown, at, "%s has no member %q.", title, utf8Text(name)).Hint = diag.DidYouMean(name, known)
 	case op != nil && !op.property && !called:

@@ -53,7 +53,7 @@ export class RouteTable {
   private addRouter(router: Router, prefix: string[]): void {
     for (const registration of router[registrations]) {
       const { kind, path, target } = registration
-      const pattern = [...prefix, ...splitPath(path)]
+      const pattern = [...prefix, ...splitPath(path === '*' ? '/*' : path)]
       if (kind === 'mount') this.addRouter(target as Router, pattern.at(-1) === '*' ? pattern.slice(0, -1) : pattern)
       else this.add(registration, target as Handler, pattern)
     }

@@ -26,6 +26,7 @@ export const routing = [
   check('HEAD runs GET', 'HEAD /routing/head', { text: '', headers: { 'content-length': '8' } }),
   check('a HEAD route hides GET', 'HEAD /routing/own-head', { status: 404, text: '' }),
   check('OPTIONS', 'OPTIONS /routing/methods', 'options'),
+  check('a bare star', 'PUT /routing/rest/a/b', 'end'),
   check('any method', 'PATCH /routing/methods', 'PATCH'),
   check('a parameter in a mount', 'GET /routing/teams/a%20b/members/', '["a b"]'),
   check('parameters of a mount and a route', 'GET /routing/teams/a/members/7', '["a","7"]'),

@@ -258,11 +258,13 @@ app.get('/effect', async (ctx) => {
   ctx.fetch(ctx.req.path)
   return ctx.text(await early.catch((error) => error.code))
 })
+app.get('/chained', async (ctx) => ctx.text(await ctx.fetch('not a URL').catch((error) => error.code)))
 app.get('/never', async (ctx) => ctx.json(await new Promise(() => {})))`, map[string]string{
 		"node_modules/loud/index.js": "exports.shout = async (text) => require('util').format('%s!', text)\nexports.fail = () => { throw new RangeError('no') }",
 	})))
 	s.expect("/", `200 ["b!"]`)
 	s.expect("/effect", "200 PULSE_FETCH_URL_INVALID")
+	s.expect("/chained", "200 PULSE_FETCH_URL_INVALID")
 	s.expect("/fail", "500")
 	if line := s.logged("error:"); !strings.HasSuffix(line, "RangeError: no (at src/index.ts:6:42)") {
 		t.Errorf("logged %q", line)
