@@ -5,6 +5,9 @@ package abi
 // Version is the low byte of what ExportABI returns.
 const Version = 1
 
+// Margin is how many bytes at the end of its memory a module leaves alone, so that a host may check bounds ahead.
+const Margin = 128
+
 // Features, in the bits of ExportABI's result above the version.
 const (
 	VersionMask = 0xFF

@@ -27,6 +27,9 @@ func (c *compiler) directBuiltin(e *plan.Expr) string {
 	}
 	// A primitive has no members of its own.
 	class := map[kind]string{text: "String", number: "Number", integer: "Number"}[c.kinds[e.Args[1]]]
+	if c.statelessReceiver(e) != nil {
+		class = "RegExp"
+	}
 	for _, member := range builtin.Members(e.Text) {
 		if member.Class == class {
 			return member.Method.For(argumentCount(e.Args[2:]))
@@ -40,20 +43,18 @@ func (c *compiler) callBuiltin(e *plan.Expr) {
 	var receiver []operand
 	switch {
 	case symbol == "":
-		for _, arg := range e.Args {
-			if arg.Op == plan.Spread {
-				arg = arg.Args[0]
-			}
-			c.value(arg, boxed)
-		}
+		c.pushDispatched(e)
 		c.call(c.invoker(e.Text, argumentCount(e.Args[2:])))
 		return
+	case c.statelessReceiver(e) != nil:
+		receiver, args = []operand{c.symbol(c.staticRegExp(c.statelessReceiver(e)))}, args[2:]
 	case e.Op == plan.Invoke:
 		// The lookup is not needed, but it may be what evaluates the receiver.
 		if lookup := e.Args[0]; lookup.Op == plan.Lookup {
 			c.discard(lookup.Args[0])
 		}
 		receiver, args = args[1:2], args[2:]
+		c.lend(symbol, args)
 	}
 	if isSpread(args) {
 		c.callSpread(symbol, receiver, c.operand(args[0].expr.Args[0]))

@@ -3,6 +3,7 @@ package codegen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pulse/internal/codegen/codec"
@@ -10,6 +11,7 @@ import (
 	"pulse/internal/pattern"
 	"pulse/internal/plan"
 	"pulse/internal/routing"
+	"pulse/internal/schema"
 	"pulse/internal/wasm"
 )
 
@@ -67,6 +69,7 @@ func (g *generator) configure() {
 	g.module.Set("web.Routes", routing.Table(g.plan.Entries))
 	g.module.Set("web.LiteralPercent", routing.LiteralPercent(g.plan.Entries))
 	g.module.Set("js.RunsOnce", g.runsOnce)
+	g.module.Set("mem.Small", g.runsOnce && isSmall(g.plan))
 	g.module.Set("web.BodyBytes", settings.BodyBytes)
 	g.module.Set("web.SchemaBytes", settings.SchemaBytes)
 	g.module.Set("web.MemoryBytes", settings.MemoryBytes)
@@ -141,4 +144,15 @@ func runsOnce(code *plan.Code) bool {
 		visit(index)
 	}
 	return once && additions < longSum
+}
+
+// isSmall reports whether a plan has little code, and no schema with an array.
+func isSmall(p *plan.Plan) bool {
+	const fewExpressions = 300
+	expressions := 0
+	for _, function := range p.Code.Functions {
+		plan.WalkExpressions(function.Body, func(*plan.Expr) { expressions++ })
+	}
+	hasArray := p.Schemas != nil && slices.ContainsFunc(p.Schemas.Types, func(t schema.Type) bool { return t.Kind == schema.Array })
+	return expressions <= fewExpressions && !hasArray
 }

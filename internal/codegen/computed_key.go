@@ -38,7 +38,7 @@ func (c *compiler) eachName(names []string, function func(string) string, params
 
 func (c *compiler) getKeyed(object, key operand) {
 	if len(c.computedReads) == 0 {
-		c.callGuest("js.GetKeyed", object, key)
+		c.callGuest(c.quick("js.QuickKeyed", "js.GetKeyed"), object, key)
 		return
 	}
 	c.as(object, boxed)

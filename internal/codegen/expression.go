@@ -135,8 +135,13 @@ func (c *compiler) restArguments(from int) {
 
 func (c *compiler) runtime(e *plan.Expr) {
 	symbol := e.Text
-	if symbol == "js.Next" {
+	switch symbol {
+	case "js.Next":
 		symbol = c.quick("js.QuickNext", symbol)
+	case "js.Iterate":
+		symbol = c.quick("js.QuickIterate", symbol)
+	case "js.Initialized":
+		symbol = c.quick(symbol, symbol)
 	}
 	c.callGuest(symbol, c.operands(e.Args)...)
 	if symbol == "web.NextError" {

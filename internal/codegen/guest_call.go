@@ -8,6 +8,7 @@ import (
 
 const (
 	optionalType = "js.Optional"
+	borrowedType = "js.Borrowed"
 	restType     = "[]js.Value"
 )
 

@@ -70,7 +70,7 @@ func join(a, b kind) kind {
 // kindOfType gives the kind that holds a parameter or a result of the guest.
 func kindOfType(goType string) kind {
 	switch goType {
-	case "js.Value", "js.Optional":
+	case "js.Value", optionalType, borrowedType:
 		return boxed
 	case "float64":
 		return number

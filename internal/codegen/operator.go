@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"slices"
 	"strings"
 
 	"pulse/internal/builtin"
@@ -121,17 +122,52 @@ func (c *compiler) add(result kind, left, right operand) {
 		c.pair(left, right, number)
 		c.f.Op(wasm.F64Add)
 	case text:
+		if parts := c.textParts(left, right); len(parts) > 2 {
+			c.join(parts)
+			return
+		}
 		for _, o := range c.inOrder([]operand{left, right}, always) {
-			if o.kind.primitive() || c.isOptionalText(o) {
-				c.as(o, text)
-			} else {
-				c.callGuest("js.AddText", o)
-			}
+			c.addedText(o).push()
 		}
 		c.call("js.Concat")
 	default:
+		if inner := left.expr; !c.cold() && isSum(inner) && left.kind == boxed && !right.kind.numeric() {
+			c.pair(c.operand(inner.Args[0]), c.operand(inner.Args[1]), boxed)
+			c.call(c.inlined("js.StartSum"))
+			c.as(right, boxed)
+			c.call(c.inlined("js.FinishSum"))
+			return
+		}
 		c.callGuest(c.quick("js.QuickAdd", "js.Add"), left, right)
 	}
+}
+
+func isSum(e *plan.Expr) bool { return e.Op == plan.Binary && e.Text == "+" }
+
+// addedText is an operand of `+` whose other operand is a string.
+func (c *compiler) addedText(o operand) operand {
+	return operand{kind: text, push: func() {
+		if o.kind.primitive() || c.isOptionalText(o) {
+			c.as(o, text)
+		} else {
+			c.callGuest(c.quick("js.QuickText", "js.AddText"), o)
+		}
+	}}
+}
+
+// textParts takes apart a run of sums that starts with a string, each of whose operands is converted as soon as it
+// has been evaluated.
+func (c *compiler) textParts(left, right operand) []operand {
+	var parts []operand
+	for ; !c.runsOnce && left.kind == text; left, right = c.operand(left.expr.Args[0]), c.operand(left.expr.Args[1]) {
+		parts = append(parts, c.addedText(right))
+		if !isSum(left.expr) || c.kinds[left.expr.Args[0]] != text {
+			parts = append(parts, left)
+			break
+		}
+	}
+	slices.Reverse(parts)
+	return parts
 }
 
 func isOp(o operand, ops ...plan.Op) bool {

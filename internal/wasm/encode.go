@@ -51,10 +51,14 @@ const (
 	functionNames     = 1
 	functionKind      = 0
 	memoryKind        = 2
+	globalKind        = 3
 	mutable           = 1
 	functionType      = 0x60
 	functionReference = 0x70
 	emptyBlock        = 0x40
+
+	miscellaneousPrefix = 0xFC
+	vectorPrefix        = 0xFD
 )
 
 // section gives a section of count items, or nothing if there are none.
@@ -63,13 +67,18 @@ func section(id byte, count int, item func(e *encoder, i int)) encoder {
 		return nil
 	}
 	var items encoder
-	items.counts(count)
 	for i := range count {
 		item(&items, i)
 	}
+	return sectionOf(id, count, items)
+}
+
+func sectionOf(id byte, count int, items encoder) encoder {
+	var counted encoder
+	counted.counts(count)
 	e := encoder{id}
-	e.counts(len(items))
-	return append(e, items...)
+	e.counts(len(counted) + len(items))
+	return slices.Concat(e, counted, items)
 }
 
 func (p *Program) encode() {
@@ -177,9 +186,9 @@ func (p *Program) encodeInstruction(e *encoder, f *Func, in Instr) {
 	}
 	switch {
 	case in.Op >= vector:
-		e.bytes(0xFD, byte(in.Op-vector))
+		e.bytes(vectorPrefix, byte(in.Op-vector))
 	case in.Op >= miscellaneous:
-		e.bytes(0xFC, byte(in.Op-miscellaneous))
+		e.bytes(miscellaneousPrefix, byte(in.Op-miscellaneous))
 	default:
 		e.bytes(byte(in.Op))
 	}

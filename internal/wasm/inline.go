@@ -32,8 +32,14 @@ func (l *linker) expand(s *symbol) {
 		f.inline(callee.pruned, onUnwind)
 		changed = true
 	}
-	s.pruned = &f
-	for round, again := 0, changed || s.loose; again && round < maxRounds; round++ {
+	if s.pruned = &f; changed || s.loose {
+		l.settle(s)
+	}
+}
+
+// settle prunes a function until that no longer shortens it.
+func (l *linker) settle(s *symbol) {
+	for round, again := 0, true; again && round < maxRounds; round++ {
 		s.pruned = l.pruner.prune(s, s.pruned)
 		again = l.pruner.again
 	}

@@ -71,6 +71,7 @@ func (m *Module) Link() (*Program, error) {
 	for _, s := range l.collect().functions {
 		l.expand(s)
 	}
+	l.dropParameters(l.collect())
 	p := l.collect()
 	p.number()
 	p.placeData()

@@ -183,3 +183,24 @@ func BenchmarkLink(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyParametersThatVaryAndAreReadStay(t *testing.T) {
+	m := newModule()
+	// The first parameter is constant. The second and the last are not read, but the last is computed.
+	m.Func("scale", wasm.Sig([]wasm.Type{wasm.I32, wasm.I64, wasm.I32, wasm.I32, wasm.I32}, wasm.I32)).Get(0).Get(2).Op(wasm.I32Mul).Get(3).Op(wasm.I32Add)
+	m.Global("calls", wasm.I32)
+	m.Func("count", giveWord).GetGlobal("calls").I32(1).Op(wasm.I32Add).SetGlobal("calls").I32(0)
+	f := m.Func("main", mapWord)
+	f.I32(10).I64(1).Get(0).I32(1).Call("count").Call("scale")
+	f.I32(10).I64(2).Get(0)
+	early := f.Block(wasm.I32)
+	f.I32(200).Get(0).BrIf(early).Op(wasm.Drop).I32(300).End()
+	f.I32(0).Call("scale").Op(wasm.I32Add).GetGlobal("calls").Op(wasm.I32Add)
+	program, instance := start(t, m)
+	if got := call(t, instance, 3); got != 31+230+1 {
+		t.Errorf("got %d", got)
+	}
+	if !strings.Contains(program.WAT(), "$scale (param i32 i32 i32)") {
+		t.Error(program.WAT())
+	}
+}

@@ -159,8 +159,10 @@ const (
 	I8x16LtU          Op = vector + 0x26
 	V128And           Op = vector + 0x4E
 	V128Or            Op = vector + 0x50
+	V128Xor           Op = vector + 0x51
 	I8x16Bitmask      Op = vector + 0x64
 	I8x16ShrU         Op = vector + 0x6D
+	I8x16Add          Op = vector + 0x6E
 	I8x16Sub          Op = vector + 0x71
 )
 
@@ -181,6 +183,30 @@ func (op Op) IsLoad() bool { return op >= I32Load && op <= I32Load16U || op == V
 
 // IsStore reports whether op writes memory at an address and an offset.
 func (op Op) IsStore() bool { return op >= I32Store && op <= I32Store16 || op == V128Store }
+
+// accessSize is how many bytes a load or a store touches.
+func (op Op) accessSize() int {
+	switch op {
+	case I32Load8S, I32Load8U, I32Store8:
+		return 1
+	case I32Load16S, I32Load16U, I32Store16:
+		return 2
+	case I32Load, I32Store:
+		return 4
+	case V128Load, V128Store:
+		return 16
+	}
+	return 8
+}
+
+// stackEffect gives how many values an instruction other than a call adds to the stack, and at most how many it pushes.
+func (op Op) stackEffect() (growth, gives int) {
+	switch op {
+	case Block, Loop, If, BrIf, Drop, LocalSet, GlobalSet, MemoryCopy, MemoryFill:
+		return opTable[op].growth, 0
+	}
+	return opTable[op].growth, rank(!op.IsStore())
+}
 
 // IsConst reports whether op pushes a constant.
 func (op Op) IsConst() bool { return op >= I32Const && op <= F64Const }

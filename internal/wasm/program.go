@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"pulse/internal/abi"
 )
 
 // Program is a linked module.
@@ -94,7 +96,7 @@ func (p *Program) placeData() {
 	}
 	heap := alignUp(address, overread)
 	p.linker.symbol(HeapStart).address = heap
-	p.pages = (heap+overread)/pageSize + 1
+	p.pages = (heap+abi.Margin)/pageSize + 1
 
 	image := make([]byte, initialised)
 	for _, s := range regions[1] {

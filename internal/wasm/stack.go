@@ -84,16 +84,12 @@ func swapOperands(code []Instr) bool {
 
 // stackEffect gives how many values an instruction adds to the stack, and at most how many it pushes.
 func (l *linker) stackEffect(in Instr) (growth, gives int) {
-	growth = opTable[in.Op].growth
-	switch op := in.Op; {
-	case op == Call || op == CallIndirect:
-		signature := l.calledSignature(in)
-		gives = len(signature.results())
-		return growth + gives - signature.paramCount(), gives
-	case op.Opens() || op.IsStore() || op == BrIf || op == Drop || op == LocalSet || op == GlobalSet:
-		return growth, 0
+	if in.Op != Call && in.Op != CallIndirect {
+		return in.Op.stackEffect()
 	}
-	return growth, 1
+	signature := l.calledSignature(in)
+	gives = len(signature.results())
+	return opTable[in.Op].growth + gives - signature.paramCount(), gives
 }
 
 // joinAssignments makes an if whose two branches end by setting the same local give that value instead.

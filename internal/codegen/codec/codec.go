@@ -31,11 +31,6 @@ func Add(module *wasm.Module, registry *schema.Registry) *Codecs {
 	return c
 }
 
-// Index is the position of a schema in the registry, or -1.
-func (c *Codecs) Index(id string) int {
-	return slices.IndexFunc(c.registry.Schemas, func(s schema.Schema) bool { return s.ID == id })
-}
-
 // Decoder is the symbol of the web.Decoder of a schema that the registry has.
 func (c *Codecs) Decoder(id string) string {
 	ref, _ := c.registry.Schema(id)

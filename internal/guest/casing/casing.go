@@ -93,8 +93,12 @@ func ShiftLetters(text string, from, to byte) string {
 	out := mem.MakeRaw[byte](len(text))
 	for i := 0; i < len(text); i += mem.VectorSize {
 		v := mem.LoadVector(text, i)
-		letters := v.Sub(mem.Splat(from)).Less(mem.Splat(26))
-		mem.StoreVector(out, i, v.Sub(letters.And(mem.Splat(from-to))))
+		mem.StoreVector(out, i, v.Sub(Letters(v, from).And(mem.Splat(from-to))))
 	}
 	return mem.String(out)
 }
+
+// Letters marks the lanes that hold one of the 26 ASCII letters that start at first.
+//
+//pulse:inline
+func Letters(v mem.Vector, first byte) mem.Vector { return v.Sub(mem.Splat(first)).Less(mem.Splat(26)) }

@@ -20,26 +20,32 @@ const (
 	MaxItems = 1 << 27
 )
 
-// NewArray makes an array of n items that are undefined, for the caller to fill.
+// NewArray makes an array of n items, which the caller must fill.
 func NewArray(n int) *Array {
-	a := (*Array)(mem.AllocZeroed(mem.SizeOf[Array]() + min(n, MaxItems)*mem.SizeOf[Value]()))
-	a.Class, a.Items, a.back = &ArrayClass, unsafe.Slice(mem.After[Value](a), n), int32(n)
+	a := (*Array)(mem.AllocQuick(mem.SizeOf[Array]() + min(n, MaxItems)*mem.SizeOf[Value]()))
+	a.hold(unsafe.Slice(mem.After[Value](a), n))
 	return a
+}
+
+//pulse:inline
+func (a *Array) hold(items []Value) {
+	a.Items, a.back, a.front = items, int32(len(items)), 0
+	a.Init(&ArrayClass)
 }
 
 // ArrayOf makes an array that takes items as its storage.
 func ArrayOf(items []Value) *Array {
-	a := mem.New[Array]()
-	a.Class, a.Items, a.back = &ArrayClass, items, int32(len(items))
+	a := (*Array)(mem.AllocQuick(mem.SizeOf[Array]()))
+	a.hold(items)
 	return a
 }
 
 // CopyOf makes an array with a copy of items.
 func CopyOf(items []Value) *Array {
 	Charge(len(items))
-	copied := mem.MakeRaw[Value](len(items))
-	copy(copied, items)
-	return ArrayOf(copied)
+	a := NewArray(len(items))
+	copy(a.Items, items)
+	return a
 }
 
 // Pair makes `[first, second]`.
@@ -181,52 +187,4 @@ func TemplateStrings(texts, raw *Array) *Array {
 	texts.DefineHidden(Lit("raw"), raw.Value())
 	texts.Flags, raw.Flags = Frozen, Frozen
 	return texts
-}
-
-// joining lists the arrays that are being joined, so that a cycle gives an empty text.
-type joining struct {
-	array *Array
-	outer *joining
-}
-
-// Join is Array.prototype.join.
-func (a *Array) Join(separator *String) *String { return a.join(separator, nil) }
-
-func (a *Array) join(separator *String, outer *joining) *String {
-	for link := outer; link != nil; link = link.outer {
-		if link.array == a {
-			return Lit("")
-		}
-	}
-	Enter()
-	n := len(a.Items)
-	Charge(n)
-	out := mem.NewBuffer()
-	var link *joining
-	units := 0
-	for i := range n {
-		if i > 0 {
-			out.Append(separator.Text)
-			units += separator.Len()
-		}
-		var text *String
-		switch item := a.At(i); {
-		case item.IsString():
-			text = item.AsString()
-		case item == Hole || item.IsNullish():
-			continue
-		case item.IsArray() && item.AsObject().Own(Lit("toString")) == Hole:
-			if link == nil {
-				link = mem.New[joining]()
-				link.array, link.outer = a, outer
-			}
-			text = item.AsArray().join(Lit(","), link)
-		default:
-			text = ToString(item)
-		}
-		out.Append(text.Text)
-		units += text.Len()
-	}
-	Leave()
-	return NewString(out.Finish(), units)
 }

@@ -7,7 +7,7 @@ var MoreArguments *Value
 
 // NewArguments makes room for the n arguments past the third, and points MoreArguments to it.
 func NewArguments(n int) *Value {
-	MoreArguments = &mem.MakeRaw[Value](n)[0]
+	MoreArguments = &mem.SliceAt[Value](mem.Address(mem.AllocQuick(8*n)), n)[0]
 	return MoreArguments
 }
 
@@ -21,12 +21,15 @@ func Argument(index, argc int) Value {
 
 // RestArguments is a new array of the arguments from an index on.
 func RestArguments(from int, a, b, c Value, argc int) *Array {
-	all := mem.MakeRaw[Value](max(argc, 3))
+	rest := NewArray(max(argc, 3))
+	all := rest.Items
 	all[0], all[1], all[2] = a, b, c
-	if argc > 3 {
-		copy(all[3:], mem.SliceAt[Value](mem.AddressOf(MoreArguments), argc-3))
+	for i := 3; i < argc; i++ {
+		all[i] = mem.SliceAt[Value](mem.AddressOf(MoreArguments), argc-3)[i-3]
 	}
-	return ArrayOf(all[min(from, argc):argc])
+	rest.Items = all[min(from, argc):argc]
+	rest.back = int32(len(rest.Items))
+	return rest
 }
 
 // Unpack turns an array without holes into the last four parameters of a call, which must follow at once.
@@ -38,12 +41,17 @@ func Unpack(args *Array) (a, b, c Value, argc int) {
 }
 
 // Callable is the function that v is, or throws.
+//
+//pulse:inline
 func Callable(v Value) *Function {
 	if !v.IsFunction() {
-		ThrowTypeError("Not a function")
+		throwNotFunction()
 	}
 	return v.AsFunction()
 }
+
+//pulse:noinline
+func throwNotFunction() { ThrowTypeError("Not a function") }
 
 // Callback is the function v, checked once for a built-in that calls it with Invoke.
 func Callback(v Value) *Function {

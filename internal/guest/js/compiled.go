@@ -35,6 +35,8 @@ func QuickBoolean(v Value) bool {
 }
 
 // QuickString is ToString.
+//
+//pulse:inline
 func QuickString(v Value) *String {
 	if v.IsString() {
 		return v.AsString()
@@ -48,7 +50,63 @@ func QuickAdd(a, b Value) Value {
 	if sum := a.Float() + b.Float(); sum == sum {
 		return Number(sum)
 	}
+	if (a^TagString|(b^TagString))&kindMask == 0 {
+		return Concat(a.AsString(), b.AsString()).Value()
+	}
 	return Add(a, b)
+}
+
+// StartSum begins `a + b + c`, before c is evaluated. Two strings wait for FinishSum, which then makes one string and
+// not two. Anything else is added now, and leaves a Hole.
+func StartSum(a, b Value) (first, second Value) {
+	if (a^TagString|(b^TagString))&kindMask == 0 {
+		return a, b
+	}
+	if sum := a.Float() + b.Float(); sum == sum {
+		return Number(sum), Hole
+	}
+	return Add(a, b), Hole
+}
+
+// FinishSum ends what StartSum began.
+func FinishSum(a, b, c Value) Value {
+	if b != Hole {
+		return Join(a.AsString(), b.AsString(), QuickText(c), Lit("")).Value()
+	}
+	if sum := a.Float() + c.Float(); sum == sum {
+		return Number(sum)
+	}
+	return Add(a, c)
+}
+
+// QuickText is AddText.
+//
+//pulse:inline
+func QuickText(v Value) *String {
+	if v.IsString() {
+		return v.AsString()
+	}
+	return AddText(v)
+}
+
+// QuickKeyed is GetKeyed.
+func QuickKeyed(v, key Value) Value {
+	if v.IsArray() {
+		// Anything but a number reads as NaN.
+		items, index := v.AsArray().Items, key.Float()
+		if i := int(index); float64(i) == index && uint(i) < uint(len(items)) {
+			return items[i].Or(Undefined)
+		}
+	}
+	return GetKeyed(v, key)
+}
+
+// QuickIterate is Iterate.
+func QuickIterate(v Value) Value {
+	if v.IsArray() {
+		return v
+	}
+	return Iterate(v)
 }
 
 // QuickNext is Next.

@@ -199,6 +199,9 @@ func RelativeIndex(v Value, length, fallback int) int {
 	if v == Undefined || v == Hole {
 		return fallback
 	}
+	if index := int(v.Float()); float64(index) == v.Float() && uint(index) <= uint(length) {
+		return index
+	}
 	f := ToInteger(ToNumber(v))
 	if f < 0 {
 		f += float64(length)

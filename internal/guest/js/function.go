@@ -41,9 +41,9 @@ const (
 
 // NewFunction makes a closure, whose captures the caller fills.
 func NewFunction(code Code, captures int, kind FunctionKind) *Function {
-	const words = int(unsafe.Sizeof(Function{})+7) / 8
-	f := mem.At[Function](mem.SliceAddress(mem.Make[Value](words + captures)))
-	f.Class, f.Code, f.Kind = &FunctionClass, code, kind
+	f := (*Function)(mem.AllocQuick(mem.SizeOf[Function]() + 8*captures))
+	f.Init(&FunctionClass)
+	f.Code, f.Name, f.Makes, f.Kind = code, nil, nil, kind
 	return f
 }
 
@@ -99,9 +99,14 @@ func (c *Cell) Set(value Value) {
 // Initialized is v, the value of a variable that holds Hole until its declaration has run.
 func Initialized(v Value) Value {
 	if v == Hole {
-		ThrowError(&ReferenceErrorClass, Lit("Variable used before its declaration"))
+		throwUninitialized()
 	}
 	return v
+}
+
+//pulse:noinline
+func throwUninitialized() {
+	ThrowError(&ReferenceErrorClass, Lit("Variable used before its declaration"))
 }
 
 // ThrowConstAssignment throws for an assignment to a constant.

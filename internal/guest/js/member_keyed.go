@@ -193,7 +193,7 @@ func setKeyed(v, key, value Value) {
 	case v.IsObject():
 		o := v.AsObject()
 		if slot := o.findIndex(uint32(index)); slot >= 0 {
-			recentSlot = slot
+			*slotHint(o.Shape.Keys[slot].Text) = slot
 			Set(v, o.Shape.Keys[slot], value)
 			return
 		}

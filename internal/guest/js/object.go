@@ -50,9 +50,22 @@ func EmptyObject() *Object { return NewInstance(&ObjectClass, 4) }
 
 // NewInstance makes an object without members, with room for some.
 func NewInstance(class *Class, room int) *Object {
-	o := (*Object)(mem.AllocZeroed(mem.SizeOf[Object]() + room*mem.SizeOf[Value]()))
-	o.Class, o.Slots, o.Room = class, unsafe.Slice(mem.After[Value](o), 0), int32(room)
+	o := (*Object)(mem.AllocQuick(mem.SizeOf[Object]() + room*mem.SizeOf[Value]()))
+	o.Init(class)
+	o.Slots, o.Room = unsafe.Slice(mem.After[Value](o), 0), int32(room)
 	return o
+}
+
+// Init makes new memory an object without members.
+//
+//pulse:inline
+func (o *Object) Init(class *Class) {
+	// In Wasm an Object is three words.
+	if mem.SizeOf[Object]() == 24 {
+		*mem.Cast[[3]uint64](o) = [3]uint64{uint64(mem.AddressOf(class)), 0, 0}
+	} else {
+		*o = Object{Class: class}
+	}
 }
 
 // CheckWritable throws unless the running code may change what o holds. Built-ins call it before they change

@@ -29,38 +29,39 @@ var removedKey = String{Text: "\xFF", Units: 1}
 //pulse:inline
 func (s *String) IsPrivate() bool { return len(s.Text) != 0 && s.Text[0] == 0xFF }
 
-// recentSlot is where the last search by text ended. A write often follows a read of the same key.
-var recentSlot int
+// slotHints has, for each digest of a key, the slot in which such a key was found last, in whatever object.
+var slotHints [256]int
+
+//pulse:inline
+func slotHint(text string) *int {
+	return &slotHints[byte(len(text))*37+mem.Load8(text, 0)*5+mem.Load8(text, max(len(text)-1, 0))*19]
+}
 
 // Find is the slot of an own key, or -1. The slot may hold Hole.
 func (o *Object) Find(key *String) int {
-	if RunsOnce {
-		return o.FindText(key.Text)
+	text := key.Text
+	if mem.Small {
+		return o.FindText(text)
 	}
 	n := len(o.Slots)
 	if n == 0 {
 		return -1
 	}
-	shape := o.Shape
-	keys := shape.Keys[:n]
-	if slot := recentSlot; slot < n && keys[slot] == key {
+	shape, hint := o.Shape, slotHint(text)
+	keys, slot := shape.Keys, *hint
+	if slot < n && keys[slot] == key {
 		return slot
 	}
-	if n <= smallShape {
-		for slot := range keys {
-			if keys[slot] == key {
-				return slot
-			}
+	if slot >= n || !SameText(keys[slot].Text, text) {
+		if slot = o.FindText(text); slot < 0 {
+			return slot
 		}
+		*hint = slot
 	}
-	slot := o.FindText(key.Text)
-	if slot >= 0 {
-		recentSlot = slot
-		// With this very key in the shape, the next search for it ends at the pointer. Permanent memory must not
-		// point into a request's.
-		if !mem.Permanent(shape) || mem.Permanent(key) {
-			keys[slot] = key
-		}
+	// With this very key in the shape, the next search for it ends at the pointer. Permanent memory must not
+	// point into a request's.
+	if !mem.Permanent(shape) || mem.Permanent(key) {
+		keys[slot] = key
 	}
 	return slot
 }

@@ -24,9 +24,12 @@ func asPlain(v Value) *Object { return mem.At[Object](uint32(v) - TagObject) }
 
 // GetAt is Get for a site.
 func GetAt(v Value, key *String, site *Site) Value {
-	if site.holds(v, key) {
-		if value := asPlain(v).Slots[site.slot]; isData(value) {
-			return value
+	if v&kindMask == TagObject {
+		o, slot := asPlain(v), site.slot
+		if slots := o.Slots; slot < len(slots) && o.Shape.Keys[slot] == key {
+			if value := slots[slot]; isData(value) {
+				return value
+			}
 		}
 	}
 	return site.get(v, key)

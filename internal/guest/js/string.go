@@ -17,7 +17,7 @@ type String struct {
 
 // NewString wraps valid CESU-8 text of a known length in units. It does not copy.
 func NewString(text string, units int) *String {
-	s := mem.NewRaw[String]()
+	s := (*String)(mem.AllocQuick(mem.SizeOf[String]()))
 	s.Text, s.Units, s.extra = text, int32(units), nil
 	return s
 }

@@ -11,10 +11,16 @@ type stringExtra struct {
 	marked uint32
 	marks  []int32
 	room   int32
+	// received is the UTF-8 from which FromUTF8 made the string. No other string shares such an extra.
+	received string
 }
 
-// shortString is the size in bytes below which a joined string gets no spare room.
-const shortString = 64
+const (
+	// shortString is the size in bytes below which a sum gets no spare room.
+	shortString = 64
+	// firstRoom is the least room after a string that has been added to twice.
+	firstRoom = 256
+)
 
 // Concat joins two strings. Adding to either end of the latest result takes amortised constant time.
 //
@@ -27,33 +33,28 @@ func Concat(a, b *String) *String {
 	if len(right) == 0 {
 		return a
 	}
-	size := len(left) + len(right)
+	size, units := len(left)+len(right), a.Units+b.Units
 	if size < shortString || RunsOnce {
-		s, out := newText(size, a.Units+b.Units)
-		putWide(out, putWide(out, 0, left), right)
+		s, out := newText(size, units)
+		mem.PutWide(mem.PutWide(mem.SliceAddress(out), left), right)
 		return s
 	}
-	s := (*String)(mem.AllocInline(mem.SizeOf[String]()))
-	s.Units = a.Units + b.Units
-	start, added := mem.StringAddress(left), uint32(len(right))
-	if buffer := a.extra; buffer.endsAt(start+uint32(len(left))) && added <= buffer.high-buffer.end {
-		buffer.end += added
-		putWide(mem.SliceAt[byte](start, size), len(left), right)
-		s.Text, s.extra = mem.StringAt(start, size), buffer
-	} else {
-		s.joinInBuffer(a, b)
+	start, buffer := mem.StringAddress(left), a.extra
+	end := start + uint32(len(left))
+	if !buffer.endsAt(end) || uint32(len(right)) > buffer.high-end {
+		return joinInBuffer(a, b)
 	}
-	return s
+	buffer.end = mem.Put(end, right)
+	return buffer.share(start, size, units)
 }
 
-// putWide copies text to out[at:] in whole vectors, which may overshoot, and gives the offset after it.
+// share makes a string of a part of the buffer.
 //
 //pulse:inline
-func putWide(out []byte, at int, text string) int {
-	for i := 0; i < len(text); i += mem.VectorSize {
-		mem.StoreVector(out, at+i, mem.LoadVector(text, i))
-	}
-	return at + len(text)
+func (buffer *stringExtra) share(start uint32, size int, units int32) *String {
+	s := (*String)(mem.AllocInline(mem.SizeOf[String]()))
+	*s = String{Text: mem.StringAt(start, size), Units: units, extra: buffer}
+	return s
 }
 
 // endsAt reports whether this is a buffer of the running request, whose used part ends at an address.
@@ -66,45 +67,57 @@ func (buffer *stringExtra) endsAt(address uint32) bool {
 // Join joins the parts of a template, four at a time. Parts that are not needed are empty strings.
 func Join(a, b, c, d *String) *String {
 	size := len(a.Text) + len(b.Text) + len(c.Text) + len(d.Text)
-	if size >= shortString || RunsOnce {
+	units := a.Units + b.Units + c.Units + d.Units
+	start, buffer := mem.StringAddress(a.Text), a.extra
+	if end := start + uint32(len(a.Text)); !RunsOnce && buffer.endsAt(end) && uint32(size) <= buffer.high-start {
+		buffer.end = putParts(end, b.Text, c.Text, d.Text)
+		return buffer.share(start, size, units)
+	}
+	// A copy is linear overall unless one part is most of the result, as when a string grows turn by turn.
+	if RunsOnce || size >= shortString && max(len(a.Text), len(b.Text), len(c.Text), len(d.Text)) > size-size>>2 {
 		return Concat(Concat(Concat(a, b), c), d)
 	}
-	s, out := newText(size, a.Units+b.Units+c.Units+d.Units)
-	putWide(out, putWide(out, putWide(out, putWide(out, 0, a.Text), b.Text), c.Text), d.Text)
+	s, out := newText(size, units)
+	putParts(mem.Put(mem.SliceAddress(out), a.Text), b.Text, c.Text, d.Text)
 	return s
+}
+
+//pulse:inline
+func putParts(to uint32, first, second, third string) uint32 {
+	if to = mem.Put(mem.Put(to, first), second); len(third) != 0 {
+		to = mem.Put(to, third)
+	}
+	return to
 }
 
 // joinInBuffer puts a before b in the buffer of b, or else both in a new one.
 //
 //pulse:noinline
-func (s *String) joinInBuffer(a, b *String) {
+func joinInBuffer(a, b *String) *String {
 	left, right := uint32(len(a.Text)), uint32(len(b.Text))
-	size := left + right
+	start, size, units := mem.StringAddress(a.Text), left+right, a.Units+b.Units
 	// A program often tests `s + x` before it does `s += x`, and then the buffer has the result already.
-	if start := mem.StringAddress(a.Text); a.extra.endsAt(start+size) && mem.StringAt(start+left, int(right)) == b.Text {
-		s.Text, s.extra = mem.StringAt(start, int(size)), a.extra
-		return
+	if a.extra.endsAt(start+size) && mem.StringAt(start+left, int(right)) == b.Text {
+		return a.extra.share(start, int(size), units)
 	}
 	// Both sides get room, and the one that ran out gets most.
 	before, after := size/8, size/8
-	if a.extra.endsAt(mem.StringAddress(a.Text) + left) {
-		after = left
+	if a.extra.endsAt(start+left) || start == mem.AddressOf(mem.After[byte](a)) {
+		after = max(left, firstRoom)
 	}
 	buffer := b.extra
-	isFirst := buffer != nil && buffer.start == mem.StringAddress(b.Text) && !mem.Permanent(buffer)
-	if !isFirst || left > buffer.start-buffer.low {
-		if isFirst {
-			before = right
+	if buffer != nil && buffer.start == mem.StringAddress(b.Text) && !mem.Permanent(buffer) {
+		if left <= buffer.start-buffer.low {
+			buffer.start -= left
+			copy(mem.SliceAt[byte](buffer.start, int(left)), a.Text)
+			return buffer.share(buffer.start, int(size), units)
 		}
-		buffer = mem.New[stringExtra]()
-		buffer.low = mem.Address(mem.Alloc(int(before + size + after + mem.VectorSize)))
-		buffer.start = buffer.low + before + left
-		buffer.end = buffer.start + right
-		buffer.high = buffer.end + after
-		copy(mem.SliceAt[byte](buffer.start, int(right)), b.Text)
+		before = right
 	}
-	buffer.start -= left
-	out := mem.SliceAt[byte](buffer.start, int(size))
-	copy(out, a.Text)
-	s.Text, s.extra = mem.String(out), buffer
+	buffer = (*stringExtra)(mem.AllocInline(mem.SizeOf[stringExtra]() + int(before+size+after+mem.VectorSize)))
+	low := mem.AddressOf(mem.After[byte](buffer))
+	start = low + before
+	*buffer = stringExtra{low: low, start: start, end: start + size, high: start + size + after}
+	mem.Put(mem.Put(start, a.Text), b.Text)
+	return buffer.share(start, int(size), units)
 }

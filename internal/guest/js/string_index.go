@@ -22,6 +22,9 @@ func (s *String) Slice(from, to int) *String {
 	if to-from == s.Len() {
 		return s
 	}
+	if s.IsASCII() {
+		return ASCII(s.Text[from:to])
+	}
 	return NewString(s.Text[s.Offset(from):s.Offset(to)], to-from)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -103,13 +104,27 @@ func FuzzFromUTF8(f *testing.F) {
 		if (s != nil) != utf8.ValidString(input) {
 			t.Fatalf("%q: valid is %v", input, s != nil)
 		}
-		if s != nil && (s.UTF8() != input || s.Len() != len(utf16.Encode([]rune(input)))) {
+		if s != nil && (s.UTF8() != input || js.ToUTF8(s.Text) != input || s.Len() != len(utf16.Encode([]rune(input)))) {
 			t.Fatalf("%q comes back as %q of %d units", input, s.UTF8(), s.Len())
 		}
 		if back, ok := js.FromLatin1(mem.Clone(input)).Latin1(); !ok || back != input {
 			t.Fatalf("%q comes back from Latin-1 as %q", input, back)
 		}
 	})
+}
+
+func TestEveryFirstTwoBytesAreJudgedAsGoDoes(t *testing.T) {
+	defer func() { mem.Small = false }()
+	for pair := 0x8000; pair <= 0xFFFF; pair++ {
+		start()
+		mem.Small = pair%5 == 0
+		for tail := range 3 {
+			input := strings.Repeat("a", pair%67) + string([]byte{byte(pair >> 8), byte(pair)}) + "\x80\xBF"[:tail] + strings.Repeat("z", pair%3*20)
+			if s := text(input); (s != nil) != utf8.ValidString(input) || s != nil && js.ToUTF8(s.Text) != input {
+				t.Fatalf("%q is misread", input)
+			}
+		}
+	}
 }
 
 func TestToInt32AgreesWithBigIntegers(t *testing.T) {

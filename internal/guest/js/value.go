@@ -16,6 +16,10 @@ type Value uint64
 // Optional is a built-in's parameter that is Hole when the caller did not pass it.
 type Optional = Value
 
+// Borrowed is a built-in's parameter that it neither keeps nor shows to the program, so that one static value can stand
+// for a literal there.
+type Borrowed = Value
+
 // The immediates. Hole marks an absent item or member; it and accessors never reach a program.
 const (
 	Undefined Value = 0

@@ -2,11 +2,15 @@ package json
 
 import (
 	stdjson "encoding/json"
+	"fmt"
+	"math"
+	"math/big"
 	"math/rand/v2"
 	"reflect"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"pulse/internal/guest/js"
@@ -113,7 +117,9 @@ func randomText(random *rand.Rand, depth int) string {
 	return "[" + strings.Join(parts, ",") + "]"
 }
 
-func TestAgreesWithGo(t *testing.T) {
+func TestAgreesWithGo(t *testing.T) { inBothSizes(t, agreesWithGo) }
+
+func agreesWithGo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		text := randomText(random, 3)
@@ -187,4 +193,64 @@ func TestCallbacksAndIndent(t *testing.T) {
 	if stringifyValue(double) != js.Undefined {
 		t.Error("a function has no JSON")
 	}
+}
+
+// inBothSizes runs a test with the fast paths and without.
+func inBothSizes(t *testing.T, test func(t *testing.T)) {
+	defer func() { mem.Small = false }()
+	for _, mem.Small = range []bool{false, true} {
+		t.Run(fmt.Sprint("small=", mem.Small), test)
+	}
+}
+
+// escapeHeavy gives a string as it may be sent, and as JSON.stringify writes it.
+func escapeHeavy(random *rand.Rand) (sent, written string) {
+	forms := [][2]string{
+		{"a", "a"}, {"n", "n"}, {"u", "u"}, {"/", "/"}, {"!# ", "!# "}, {"fifteen letters", "fifteen letters"}, {`\\`, `\\`}, {`\"`, `\"`},
+		{`\n`, `\n`}, {`\t\r\f`, `\t\r\f`}, {`\b`, `\b`}, {`\/`, "/"}, {"é", "é"}, {"😀", "😀"}, {"힣", "힣"}, {"\x7f", "\x7f"},
+		{`\u000B`, `\u000b`}, {`\u005c`, `\\`}, {`\u8336`, "茶"}, {`\uD83D\uDE00`, "😀"}, {`\uDC00`, `\udc00`},
+	}
+	random.Shuffle(len(forms), func(i, j int) { forms[i], forms[j] = forms[j], forms[i] })
+	forms = forms[:1+random.IntN(6)]
+	for range random.IntN(1 << random.IntN(9)) {
+		form := forms[random.IntN(len(forms))]
+		sent, written = sent+form[0], written+form[1]
+	}
+	return `"` + sent + `"`, `"` + written + `"`
+}
+
+func TestEscapesAtEveryPlaceInAVector(t *testing.T) {
+	inBothSizes(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(5, 6))
+		for range 3000 {
+			sent, want := escapeHeavy(random)
+			if got := roundTrip(t, sent); got != want {
+				t.Fatalf("%s gives %s, want %s", sent, got, want)
+			}
+			if s := Parse(guestText(sent).Text).AsString(); s.Len() != len(utf16.Encode([]rune(decoded(sent).(string)))) {
+				t.Fatalf("%s has %d units", sent, s.Len())
+			}
+			at := random.IntN(len(sent))
+			compareWithGo(t, sent[:at])
+			compareWithGo(t, sent[:at]+string("\\\"\nx"[random.IntN(4)])+sent[at:])
+		}
+	})
+}
+
+func TestLongDecimalsAreReadExactly(t *testing.T) {
+	inBothSizes(t, func(t *testing.T) {
+		mem.Fresh()
+		random := rand.New(rand.NewPCG(7, 8))
+		for range 50_000 {
+			// Powers of two, and the middles between doubles, are where a near miss shows.
+			f := math.Ldexp(1+float64(random.IntN(2))*random.Float64(), random.IntN(80)-20)
+			exact := new(big.Float).SetPrec(80).SetFloat64(f)
+			exact.Add(exact, big.NewFloat((math.Nextafter(f, math.Inf(1))-f)*float64(random.IntN(9)-4)/4))
+			text := "-"[:random.IntN(2)] + exact.Text('f', random.IntN(22))
+			want, _ := strconv.ParseFloat(text, 64)
+			if got, next := ScanNumber(guestText(text).Text, 0); math.Float64bits(got) != math.Float64bits(want) || next != len(text) {
+				t.Fatalf("%s gives %v up to %d", text, got, next)
+			}
+		}
+	})
 }

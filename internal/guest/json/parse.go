@@ -42,10 +42,32 @@ func parseValue(text string, at int, first byte, depth int, like js.Value) (js.V
 		f, next := ScanNumber(text, at)
 		return js.Number(f), next
 	}
-	if first|0x20 == '{' {
-		return parseContainer(text, at, depth+1, like)
+	switch {
+	case mem.Small && first|0x20 == '{':
+		return parseEither(text, at, closerOf(first), depth+1, like)
+	case !mem.Small && first == '{':
+		return parseObject(text, at, depth+1, like)
+	case !mem.Small && first == '[':
+		return parseArray(text, at, depth+1, like)
 	}
 	return parseWord(text, at, first)
+}
+
+// A copy of parseContainer for each kind has half as many values to keep in registers.
+
+//pulse:noinline
+func parseObject(text string, at, depth int, like js.Value) (js.Value, int) {
+	return parseContainer(text, at, '}', depth, like)
+}
+
+//pulse:noinline
+func parseArray(text string, at, depth int, like js.Value) (js.Value, int) {
+	return parseContainer(text, at, ']', depth, like)
+}
+
+//pulse:noinline
+func parseEither(text string, at int, closer byte, depth int, like js.Value) (js.Value, int) {
+	return parseContainer(text, at, closer, depth, like)
 }
 
 //pulse:noinline
@@ -61,16 +83,14 @@ func parseWord(text string, at int, first byte) (js.Value, int) {
 func parseString(text string, at int) (js.Value, int) {
 	end := at + 1
 	for ; end < len(text); end += mem.VectorSize {
-		v := mem.LoadVector(text, end)
-		// As signed bytes, controls and all that is not ASCII are below the space.
-		if mask := v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.LessSigned(mem.Splat(' '))).Mask(); mask != 0 {
+		if mask := NotPlain(mem.LoadVector(text, end)); mask != 0 {
 			end += bits.TrailingZeros32(mask)
 			break
 		}
 	}
 	if end >= len(text) || text[end] != '"' {
-		decoded, next := ScanString(text, at)
-		return js.FromCESU8(decoded).Value(), next
+		s, next := ReadString(text, at)
+		return s.Value(), next
 	}
 	s := (*js.String)(mem.AllocInline(mem.SizeOf[js.String]()))
 	*s = js.String{Text: text[at+1 : end], Units: int32(end - at - 1)}
@@ -78,11 +98,12 @@ func parseString(text string, at int) (js.Value, int) {
 }
 
 // parseContainer reads an array or an object.
-func parseContainer(text string, at, depth int, like js.Value) (js.Value, int) {
+//
+//pulse:inline
+func parseContainer(text string, at int, closer byte, depth int, like js.Value) (js.Value, int) {
 	if depth > MaxDepth || at >= len(text) {
 		return js.Hole, Malformed
 	}
-	closer := closerOf(text[at])
 	isArray := closer == ']'
 	// The first `predicted` values are expected to be like those of likeValues, and under the keys of shape.
 	var likeValues []js.Value

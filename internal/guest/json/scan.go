@@ -5,13 +5,10 @@
 package json
 
 import (
-	"math/bits"
-	"unsafe"
+	"math"
 
-	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/number"
-	"pulse/internal/guest/percent"
 )
 
 const (
@@ -20,18 +17,12 @@ const (
 	// MaxDepth is how many arrays and objects may nest.
 	MaxDepth = 256
 
-	// exactDigits is how many decimal digits a float64 always holds.
-	exactDigits = 15
-	// wholeDigits is how many a uint64 does.
+	// wholeDigits is how many decimal digits a uint64 always holds.
 	wholeDigits = 19
 
 	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
 	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
 	falseTail = 'a' | 'l'<<8 | 's'<<16 | 'e'<<24
-
-	// The letters of the short escapes, and what they stand for. The last is only read.
-	escapeLetters = "\"\\bfnrt/"
-	escapedBytes  = "\"\\\b\f\n\r\t/"
 )
 
 // peek gives the byte at the cursor, or 0 from the end of the text on. The cursor may be up to 15 bytes past that.
@@ -63,120 +54,17 @@ func nearToken(text string, at int) (c byte, next int) {
 	return c, at
 }
 
-// specials has a bit for each quote, backslash and control character.
-//
-//pulse:inline
-func specials(v mem.Vector) uint32 {
-	return v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.Less(mem.Splat(' '))).Mask()
-}
-
-// escapeIndex gives the place of c in escapeLetters or escapedBytes, or their length or more.
-//
-//pulse:inline
-func escapeIndex(list string, c byte) int {
-	return bits.TrailingZeros32(mem.LoadVector(list, 0).Equal(mem.Splat(c)).Mask())
-}
-
-// specialAt gives the position of the first of those, or one at or past the end.
-//
-//pulse:inline
-func specialAt(text string, at int) int {
-	for ; at < len(text); at += mem.VectorSize {
-		if mask := specials(mem.LoadVector(text, at)); mask != 0 {
-			return at + bits.TrailingZeros32(mask)
-		}
-	}
-	return at
-}
-
-// ScanString reads the string whose opening quote is at the cursor. Without escapes, the result is part of text.
-//
-//pulse:noinline
-func ScanString(text string, at int) (string, int) {
-	// Nothing is copied until an escape is met. Then the scan starts again, with a block that grows in place.
-	var out []byte
-	start, n := at+1, 0
-	for at = start; ; {
-		v := mem.LoadVector(text, at)
-		if len(out) != 0 {
-			if n+2*mem.VectorSize > len(out) {
-				out = mem.Grow(out, 2*len(out))
-			}
-			mem.StoreVector(out, n, v)
-		}
-		plain := bits.TrailingZeros32(specials(v) | 1<<mem.VectorSize)
-		n += plain
-		if at += plain; at >= len(text) {
-			break
-		}
-		if plain == mem.VectorSize {
-			continue
-		}
-		if text[at] == '"' {
-			if len(out) != 0 {
-				mem.Resize(unsafe.Pointer(unsafe.SliceData(out)), len(out), n)
-				text, start = mem.String(out), 0
-			}
-			return text[start:][:n], at + 1
-		}
-		if len(out) == 0 {
-			out, at, n = mem.MakeRaw[byte](3*mem.VectorSize), start, 0
-			continue
-		}
-		unit, size := readEscape(text, at)
-		if unit < 0 {
-			break
-		}
-		at += size
-		n += js.EncodeUnit(out[n:], unit)
-	}
-	return "", Malformed
-}
-
-func skipString(text string, at int) int {
-	for at++; ; {
-		at = specialAt(text, at)
-		if peek(text, at) == '"' {
-			return at + 1
-		}
-		unit, size := readEscape(text, at)
-		if unit < 0 {
-			return Malformed
-		}
-		at += size
-	}
-}
-
-// readEscape gives the UTF-16 unit of the escape at the cursor, negative if there is none, and the escape's size.
-func readEscape(text string, at int) (unit, size int) {
-	if at+1 >= len(text) || text[at] != '\\' {
-		return Malformed, 0
-	}
-	letter := text[at+1]
-	if i := escapeIndex(escapeLetters, letter); i < len(escapeLetters) {
-		return int(escapedBytes[i]), 2
-	}
-	if letter != 'u' {
-		return Malformed, 0
-	}
-	for size = 2; size < 6; size++ {
-		unit = unit<<4 | percent.Hex(byte(peek(text, at+size)))
-	}
-	return unit, size
-}
-
 // ScanNumber reads the number at the cursor.
 func ScanNumber(text string, at int) (float64, int) {
 	start := at
-	negative := peek(text, at) == '-'
-	if negative {
-		at++
-	}
+	// Signs come in no pattern, so this is 1 for a minus without a branch.
+	negative := (peek(text, at) ^ '-' - 1) >> 31
+	at += int(negative)
 	first := at
-	digits, scale, tens := int64(0), int64(1), 0
+	digits, tens := uint64(0), 0
 	c := peek(text, at)
 	for ; c-'0' <= 9; c = peek(text, at) {
-		digits = digits*10 + int64(c-'0')
+		digits = digits*10 + uint64(c-'0')
 		at++
 	}
 	if at == first || at > first+1 && text[first] == '0' {
@@ -185,32 +73,27 @@ func ScanNumber(text string, at int) (float64, int) {
 	if c == '.' {
 		at++
 		point := at
+		for count := 8; count == 8 && !mem.Small; at += count {
+			var more uint64
+			more, count = number.LeadingDigits(mem.Load64(text, at), len(text)-at)
+			digits = digits*number.PowerOfTen(count) + more
+		}
 		for c = peek(text, at); c-'0' <= 9; c = peek(text, at) {
-			digits, scale = digits*10+int64(c-'0'), scale*10
+			digits = digits*10 + uint64(c-'0')
 			at++
 		}
 		if tens = point - at; at == point {
 			return 0, Malformed
 		}
 	}
-	most := wholeDigits
-	if js.RunsOnce {
-		most = exactDigits
-	}
-	if c|0x20 == 'e' || at-first > most {
+	if c|0x20 == 'e' || at-first+tens>>31 > wholeDigits {
 		return scanLongNumber(text, start, at)
 	}
-	f := float64(digits)
-	if !js.RunsOnce && at-first > exactDigits {
-		f = number.Nearest(uint64(digits), tens)
-	} else if scale != 1 {
-		// Both integers are exact as floats, so their quotient is rounded correctly.
-		f /= float64(scale)
+	f := float64(int64(digits))
+	if tens != 0 || digits >= 1<<53 {
+		f = number.Nearest(digits, tens)
 	}
-	if negative {
-		f = -f
-	}
-	return f, at
+	return math.Float64frombits(math.Float64bits(f) | uint64(negative)<<63), at
 }
 
 // scanLongNumber finishes a number whose digits end at the cursor. A broken exponent is left for the caller to meet.

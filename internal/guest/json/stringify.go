@@ -60,6 +60,22 @@ func (w *writer) write(holder, key, value js.Value, level int, mark js.Value) bo
 	return true
 }
 
+// writeItem is write, with the usual values kept out of that large function.
+//
+//pulse:inline
+func (w *writer) writeItem(holder, key, value js.Value, level int, mark js.Value) bool {
+	switch {
+	case mem.Small || mem.Linked(stringifyWith) && w.replacer.IsFunction():
+	case value.IsString():
+		WriteString(&w.out, value.AsString().Text)
+		return true
+	case value.IsNumber():
+		WriteNumber(&w.out, value.Float())
+		return true
+	}
+	return w.write(holder, key, value, level, mark)
+}
+
 func applyToJSON(key, value js.Value) js.Value {
 	// An app makes a method by naming it, or by storing under a key that it has computed.
 	if (mem.Linked(js.Lit("toJSON")) || js.DefinesKeys()) && mayHaveMethods(value.AsObject()) {
@@ -98,13 +114,13 @@ func (w *writer) writeContainer(value js.Value, level int, mark js.Value) {
 	if value.IsArray() {
 		open = '['
 	}
-	w.out.AppendByte(open)
+	w.out.AppendQuick(open)
 	empty := w.out.Len()
 	if value.IsArray() {
 		array := value.AsArray()
 		for i := range len(array.Items) {
 			w.separate(empty, level)
-			if !w.write(value, js.Int(i), array.At(i).Or(js.Undefined), level, mark) {
+			if !w.writeItem(value, js.Int(i), array.At(i).Or(js.Undefined), level, mark) {
 				w.out.Append("null")
 			}
 		}
@@ -114,7 +130,7 @@ func (w *writer) writeContainer(value js.Value, level int, mark js.Value) {
 	if w.out.Len() != empty {
 		w.breakLine(level - 1)
 	}
-	w.out.AppendByte(closerOf(open))
+	w.out.AppendQuick(closerOf(open))
 	js.Leave()
 }
 
@@ -141,7 +157,7 @@ func (w *writer) writeMembers(object js.Value, empty, level int, mark js.Value) 
 		} else {
 			writeBetween(&w.out, key.Text, ',', ':')
 		}
-		if !w.write(object, key.Value(), js.Read(slots[i], object), level, mark) {
+		if !w.writeItem(object, key.Value(), js.Read(slots[i], object), level, mark) {
 			w.out.Truncate(start)
 		}
 	}
@@ -152,7 +168,7 @@ func (w *writer) writeMembers(object js.Value, empty, level int, mark js.Value) 
 //pulse:inline
 func (w *writer) separate(empty, level int) {
 	if w.out.Len() != empty {
-		w.out.AppendByte(',')
+		w.out.AppendQuick(',')
 	}
 	w.breakLine(level)
 }

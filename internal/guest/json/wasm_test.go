@@ -15,6 +15,9 @@ func TestWasmAgreesWithNative(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 2000 {
 		text := randomText(random, 3)
+		if i%3 == 0 {
+			text, _ = escapeHeavy(random)
+		}
 		if i%2 == 0 {
 			text = strings.ToValidUTF8(text[:random.IntN(len(text))], "")
 		}

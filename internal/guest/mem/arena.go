@@ -84,8 +84,10 @@ func allocateFrom(c *chunk, offset uint32) {
 	end = top + room
 }
 
+// addChunk gives the new top.
+//
 //pulse:noinline
-func addChunk(size uint32) {
+func addChunk(size uint32) uint32 {
 	a := current
 	a.left += end - top
 	end = top
@@ -96,6 +98,7 @@ func addChunk(size uint32) {
 	c.next = a.chunks
 	a.chunks = c
 	allocateFrom(c, chunkHeader)
+	return top
 }
 
 // Alloc gives size bytes of the current arena, 8-aligned and not zeroed.
@@ -103,21 +106,31 @@ func addChunk(size uint32) {
 //pulse:noinline
 func Alloc(size int) unsafe.Pointer { return AllocInline(size) }
 
-// AllocInline is Alloc without the call, for the few loops where that counts.
+// AllocInline is Alloc without the call, for the few places where that counts.
 //
 //pulse:inline
 func AllocInline(size int) unsafe.Pointer {
-	if uint32(size) > end-top {
-		addChunk(uint32(size))
-	}
 	p := top
-	top = align(p + uint32(size))
+	if uint32(size) > end-p {
+		p = addChunk(uint32(size))
+	}
+	top = p + align(uint32(size))
 	return Pointer(p)
+}
+
+// AllocQuick is AllocInline, unless the module is Small.
+//
+//pulse:inline
+func AllocQuick(size int) unsafe.Pointer {
+	if Small {
+		return Alloc(size)
+	}
+	return AllocInline(size)
 }
 
 // AllocZeroed is Alloc of zeroed bytes.
 func AllocZeroed(size int) unsafe.Pointer {
-	p := Alloc(size)
+	p := AllocQuick(size)
 	// Nothing lies past the newest block, so the last store may overshoot.
 	for i := 0; i < size; i += VectorSize {
 		*(*Vector)(unsafe.Add(p, i)) = Splat(0)
@@ -152,7 +165,10 @@ func sizeOfMany[T any](n int) int {
 	if SizeOf[T]() == 1 {
 		return n
 	}
-	return boundedProduct(n, SizeOf[T]())
+	if Small {
+		return boundedProduct(n, SizeOf[T]())
+	}
+	return int(min(uint32(n), uint32(MaxLimit/SizeOf[T]()+1))) * SizeOf[T]()
 }
 
 //pulse:noinline
@@ -175,8 +191,8 @@ func Realloc(p unsafe.Pointer, size, newSize int) unsafe.Pointer {
 	if Resize(p, size, newSize) {
 		return p
 	}
-	moved := Alloc(newSize)
-	memoryCopy(moved, p, size)
+	moved := AllocQuick(newSize)
+	moveLong(moved, p, size)
 	return moved
 }
 

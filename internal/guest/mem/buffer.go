@@ -2,9 +2,6 @@ package mem
 
 import "unsafe"
 
-// shortText is the length up to which a loop of vectors beats memory.copy.
-const shortText = 128
-
 // Buffer collects bytes in the current arena. The zero value is empty.
 type Buffer struct {
 	data         unsafe.Pointer
@@ -40,12 +37,32 @@ func (b *Buffer) Finish() string {
 
 // Reserve gives room for n more bytes, to be filled and then kept by Advance.
 // Wide stores may overshoot it by 16 bytes.
-func (b *Buffer) Reserve(n int) []byte {
+//
+//pulse:noinline
+func (b *Buffer) Reserve(n int) []byte { return SliceAt[byte](b.reserve(n), n) }
+
+// Room is the address that Reserve gives, without a call unless the module is Small.
+//
+//pulse:inline
+func (b *Buffer) Room(n int) uint32 {
+	if Small {
+		return SliceAddress(b.Reserve(n))
+	}
+	return b.reserve(n)
+}
+
+//pulse:inline
+func (b *Buffer) reserve(n int) uint32 {
 	if n > b.room-b.length-slack {
 		b.grow(n)
 	}
-	return unsafe.Slice((*byte)(unsafe.Add(b.data, b.length)), n)
+	return Address(b.data) + uint32(b.length)
 }
+
+// AdvanceTo keeps what was written to the room, up to an address.
+//
+//pulse:inline
+func (b *Buffer) AdvanceTo(address uint32) { b.length = int(address - Address(b.data)) }
 
 // Spare is the room that Reserve would give without growing. Its length is negative when there is none.
 //
@@ -63,12 +80,32 @@ func (b *Buffer) grow(n int) {
 	if uint32(n) > MaxLimit {
 		room = n
 	}
-	b.data = Realloc(b.data, b.room, room)
+	if !Small && b.room == 0 {
+		b.data = AllocInline(room)
+	} else {
+		b.data = Realloc(b.data, b.room, room)
+	}
 	b.room = room
 }
 
 // AppendByte appends c.
-func (b *Buffer) AppendByte(c byte) {
+//
+//pulse:noinline
+func (b *Buffer) AppendByte(c byte) { b.appendByte(c) }
+
+// AppendQuick is AppendByte without a call, unless the module is Small.
+//
+//pulse:inline
+func (b *Buffer) AppendQuick(c byte) {
+	if Small {
+		b.AppendByte(c)
+	} else {
+		b.appendByte(c)
+	}
+}
+
+//pulse:inline
+func (b *Buffer) appendByte(c byte) {
 	if b.length >= b.room {
 		b.grow(1)
 	}
@@ -79,18 +116,9 @@ func (b *Buffer) AppendByte(c byte) {
 
 // Append appends s.
 func (b *Buffer) Append(s string) {
-	if len(s) > b.room-b.length-slack {
-		b.grow(len(s))
-	}
-	to := unsafe.Add(b.data, b.length)
+	to := b.Room(len(s))
 	b.length += len(s)
-	if len(s) > shortText {
-		memoryCopy(to, textData(s), len(s))
-		return
-	}
-	for i := 0; i < len(s); i += VectorSize {
-		*(*Vector)(unsafe.Add(to, i)) = LoadVector(s, i)
-	}
+	Put(to, s)
 }
 
 // AppendUint32 appends v as four little-endian bytes.

@@ -3,6 +3,8 @@ package mem
 import (
 	"math/bits"
 	"unsafe"
+
+	"pulse/internal/abi"
 )
 
 const (
@@ -75,12 +77,12 @@ func NewPermanent[T any]() *T { return (*T)(AllocPermanent(SizeOf[T]())) }
 
 func extendHeap(size uint32) uint32 {
 	start := heapEnd
-	next := start + size
-	missing := int32(next>>pageBits + 1 - memoryPages())
-	if next < start || missing > 0 && memoryGrow(uint32(missing)) < 0 {
+	needed := start + size + abi.Margin
+	missing := int32(needed>>pageBits + 1 - memoryPages())
+	if needed < start || missing > 0 && memoryGrow(uint32(missing)) < 0 {
 		Abort(OutOfMemory)
 	}
-	heapEnd = next
+	heapEnd += size
 	return start
 }
 

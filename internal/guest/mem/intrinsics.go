@@ -15,6 +15,10 @@ const (
 // Pending is why the stack is unwinding, or 0.
 var Pending int32
 
+// Small is set at link time for an app of so little code that the runtime is most of its module. It goes without
+// the fast paths that only large inputs repay.
+var Small bool
+
 // Unwind sets Pending and leaves every function up to the nearest Try.
 //
 //pulse:intrinsic

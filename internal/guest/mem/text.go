@@ -10,7 +10,7 @@ import (
 func Move(to, from unsafe.Pointer, size int) {
 	switch {
 	case size > 16:
-		memoryCopy(to, from, size)
+		moveLong(to, from, size)
 	case size >= 8:
 		moveEnds[uint64](to, from, size-8)
 	case size >= 4:
@@ -21,6 +21,11 @@ func Move(to, from unsafe.Pointer, size int) {
 		*(*byte)(unsafe.Add(to, size>>1)) = middle
 	}
 }
+
+// moveLong stands alone because on wazero a function with memory.copy in it saves eight registers at each call.
+//
+//pulse:noinline
+func moveLong(to, from unsafe.Pointer, size int) { memoryCopy(to, from, size) }
 
 //pulse:inline
 func moveEnds[T any](to, from unsafe.Pointer, last int) {
@@ -75,8 +80,14 @@ func HasPrefix(s, prefix string) bool {
 
 // IndexByte gives the index of the first c in s, or -1.
 func IndexByte(s string, c byte) int {
-	wanted := Splat(c)
-	for i := 0; i < len(s); i += VectorSize {
+	wanted, i := Splat(c), 0
+	for ; !Small && i+4*VectorSize <= len(s); i += 4 * VectorSize {
+		four := (*[4]Vector)(unsafe.Add(textData(s), i))
+		if four[3].Equal(wanted).Or(four[2].Equal(wanted)).Or(four[1].Equal(wanted)).Or(four[0].Equal(wanted)).Mask() != 0 {
+			break
+		}
+	}
+	for ; i < len(s); i += VectorSize {
 		if mask := LoadVector(s, i).Equal(wanted).Mask(); mask != 0 {
 			if i += bits.TrailingZeros32(mask); i < len(s) {
 				return i

@@ -56,6 +56,20 @@ func (v Vector) And(w Vector) Vector {
 	return eachLane(v, w, func(a, b byte) byte { return a & b })
 }
 
+// Xor is the bitwise exclusive or.
+//
+//pulse:intrinsic
+func (v Vector) Xor(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return a ^ b })
+}
+
+// Add adds lane by lane, wrapping around.
+//
+//pulse:intrinsic
+func (v Vector) Add(w Vector) Vector {
+	return eachLane(v, w, func(a, b byte) byte { return a + b })
+}
+
 // Sub subtracts lane by lane, wrapping around.
 //
 //pulse:intrinsic
@@ -98,10 +112,45 @@ func (v Vector) ShiftRight(count uint32) Vector {
 	return eachLane(v, v, func(a, _ byte) byte { return a >> count })
 }
 
-// Among has a bit for each lane that holds a member of set, which has a bit for each ASCII character.
+// ASCIISet tests the lanes of vectors. A loop makes it once, and so keeps it in registers.
+type ASCIISet struct{ members, bits Vector }
+
+// SetOf takes a bit for each ASCII character.
 //
 //pulse:inline
-func (v Vector) Among(set Vector) uint32 {
-	bit := LoadVector("\x01\x02\x04\x08\x10\x20\x40\x80", 0).Pick(v.And(Splat(7)))
-	return set.Pick(v.ShiftRight(3)).And(bit).Equal(bit).Mask()
+func SetOf(members Vector) ASCIISet {
+	return ASCIISet{members, LoadVector("\x01\x02\x04\x08\x10\x20\x40\x80", 0)}
+}
+
+// Among has a bit for each lane that holds a member of the set.
+//
+//pulse:inline
+func (v Vector) Among(set ASCIISet) uint32 {
+	bit := set.bits.Pick(v.And(Splat(7)))
+	return set.members.Pick(v.ShiftRight(3)).And(bit).Equal(bit).Mask()
+}
+
+// PutWide copies text to an address in whole vectors, which may overshoot, and gives the address after it.
+//
+//pulse:inline
+func PutWide(to uint32, text string) uint32 {
+	for i := 0; ; {
+		*At[Vector](to + uint32(i)) = LoadVector(text, i)
+		if i += VectorSize; i >= len(text) {
+			return to + uint32(len(text))
+		}
+	}
+}
+
+// Put is PutWide for text that may be long.
+//
+//pulse:inline
+func Put(to uint32, text string) uint32 {
+	// Up to this length, a loop of vectors beats memory.copy.
+	const short = 128
+	if len(text) <= short {
+		return PutWide(to, text)
+	}
+	moveLong(Pointer(to), textData(text), len(text))
+	return to + uint32(len(text))
 }

@@ -10,7 +10,7 @@ func AppendRounded(b *mem.Buffer, f float64, tens, width int) {
 		AppendPadded(b, 0, width)
 		return
 	}
-	if tens >= 0 && tens <= 22 && f*power(10.0, tens) < 1e18 {
+	if tens >= 0 && tens <= 22 && f*exactTen(tens) < 1e18 {
 		AppendPadded(b, (scale(m, twos+2, tens)+2)>>2, width)
 		return
 	}

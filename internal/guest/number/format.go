@@ -6,50 +6,14 @@ import (
 	"pulse/internal/guest/mem"
 )
 
-// AppendInt appends n in decimal.
-func AppendInt(b *mem.Buffer, n int) {
-	magnitude := uint64(n)
-	if n < 0 {
-		b.AppendByte('-')
-		magnitude = -magnitude
-	}
-	AppendPadded(b, magnitude, 1)
-}
-
-// AppendPadded appends n in decimal, with leading zeros up to width digits.
-func AppendPadded(b *mem.Buffer, n uint64, width int) {
-	width = max(width, CountDigits(n))
-	room := b.Reserve(width)
-	b.Advance(width)
-	for width > 0 {
-		// Division is slow, so a reciprocal serves where it is exact.
-		tenth := n * 0xCCCCCCCD >> 35
-		if n>>32 != 0 {
-			tenth = n / 10
-		}
-		width--
-		room[width] = byte('0' + n - tenth*10)
-		n = tenth
-	}
-}
-
-// CountDigits counts the decimal digits of n, which is below 10^19.
-func CountDigits(n uint64) int {
-	count := 1
-	for bound := uint64(10); bound <= n; bound *= 10 {
-		count++
-	}
-	return count
-}
-
 // Append appends f as JavaScript's String(f) writes it.
 func Append(b *mem.Buffer, f float64) {
 	if f < 0 {
 		b.AppendByte('-')
 		f = -f
 	}
-	if whole := uint64(f); f < 1<<53 && float64(whole) == f {
-		AppendPadded(b, whole, 1)
+	if whole := int64(f); f < 1<<53 && float64(whole) == f {
+		AppendPadded(b, uint64(whole), 1)
 		return
 	}
 	if !IsFinite(f) {
@@ -84,7 +48,13 @@ func PlacePoint(b *mem.Buffer, digits int) {
 	if digits == 0 {
 		return
 	}
-	b.AppendByte('.')
+	b.AppendQuick('.')
+	if !mem.Small && digits <= mem.VectorSize {
+		point := b.Room(0) - uint32(digits) - 1
+		*mem.At[mem.Vector](point + 1) = *mem.At[mem.Vector](point)
+		*mem.At[byte](point) = '.'
+		return
+	}
 	text := b.Bytes()
 	for i := len(text) - 1; digits > 0; digits-- {
 		text[i] = text[i-1]
@@ -108,7 +78,7 @@ func AppendExponent(b *mem.Buffer, exponent int) {
 func Shortest(f float64) (digits uint64, tens int) {
 	// Decimals of up to 15 digits are all different doubles.
 	if scaled := math.RoundToEven(f * 1e4); scaled < 1e15 && scaled/1e4 == f {
-		digits, tens = uint64(scaled), -4
+		digits, tens = uint64(int64(scaled)), -4
 	} else {
 		digits, tens = shortestInInterval(f)
 	}

@@ -2,6 +2,7 @@ package number
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	bigmath "math/big"
 	"math/rand/v2"
@@ -59,7 +60,9 @@ func checkParsing(t *testing.T, text string) {
 func TestConversionsAgreeWithStrconv(t *testing.T) {
 	mem.Fresh()
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 200_000 {
+	defer func() { mem.Small = false }()
+	for i := range 300_000 {
+		mem.Small = i%3 == 0
 		f := sample(random)
 		checkPrinting(t, f)
 		checkParsing(t, strconv.FormatFloat(-f, 'e', random.IntN(25), 64))
@@ -82,7 +85,9 @@ func TestParsingNearHalfway(t *testing.T) {
 func TestRoundedAgreesWithRationals(t *testing.T) {
 	mem.Fresh()
 	random := rand.New(rand.NewPCG(9, 10))
-	for range 5000 {
+	defer func() { mem.Small = false }()
+	for i := range 10_000 {
+		mem.Small = i%2 == 0
 		f, tens := sample(random), random.IntN(60)-20
 		exact, _ := new(bigmath.Rat).SetString("1e" + strconv.Itoa(tens))
 		want := exact.Mul(exact, new(bigmath.Rat).SetFloat64(f)).FloatString(0)
@@ -142,4 +147,18 @@ func FuzzAppend(f *testing.F) {
 func FuzzParse(f *testing.F) {
 	f.Add("9007199254740993.0000000000000000000001e-3")
 	f.Fuzz(checkParsing)
+}
+
+func TestPaddingAroundEachPowerOfTen(t *testing.T) {
+	mem.Fresh()
+	for power := uint64(1); power <= 1e18; power *= 10 {
+		for width := range 27 {
+			for _, n := range []uint64{power - 1, power, power + 1, 7*power + power/3} {
+				got := written(func(b *mem.Buffer) { b.Append("x"); AppendPadded(b, n, width) })
+				if want := fmt.Sprintf("x%0*d", width, n); got != want {
+					t.Fatalf("got %s, want %s", got, want)
+				}
+			}
+		}
+	}
 }

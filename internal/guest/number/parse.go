@@ -3,6 +3,8 @@ package number
 import (
 	"math"
 	"math/bits"
+
+	"pulse/internal/guest/mem"
 )
 
 const (
@@ -78,11 +80,16 @@ func parseExponent(s string) (exponent, length int) {
 func Nearest(digits uint64, tens int) float64 {
 	// With both operands exact, one operation rounds correctly.
 	if digits < 2*hiddenBit && uint32(tens+22) <= 44 {
-		f, factor := float64(int64(digits)), power(10.0, max(tens, -tens))
+		f, factor := float64(int64(digits)), exactTen(max(tens, -tens))
 		if tens < 0 {
 			return f / factor
 		}
 		return f * factor
+	}
+	if !mem.Small && uint32(tens+22) < 22 && int64(digits) > 0 {
+		if f, ok := nearestQuotient(digits, -tens); ok {
+			return f
+		}
 	}
 	if digits == 0 || tens < -343 {
 		return 0
@@ -96,6 +103,20 @@ func Nearest(digits uint64, tens int) float64 {
 		twos++
 	}
 	return math.Float64frombits(min(uint64(twos-minExponent)<<fractionBits+roundQuarters(quarters), infinityBits))
+}
+
+// nearestQuotient divides in doubles, which can be a unit off, and corrects that by the exact remainder. The
+// remainder is small, so the high words of its terms need no computing.
+//
+//pulse:inline
+func nearestQuotient(digits uint64, places int) (f float64, ok bool) {
+	raw := math.Float64bits(float64(int64(digits)) / exactTen(places))
+	m, divisor := raw&(hiddenBit-1)|hiddenBit, int64(fives[places])
+	shift := 1 - minExponent - int(raw>>fractionBits) - places
+	twice := 2 * (int64(digits<<(shift&63)) - int64(m)*divisor)
+	// The divisor is odd, so there are no ties. Below a power of two, the units are halved.
+	ok = uint(shift) < 64 && m > hiddenBit+1 && max(twice, -twice) < 3*divisor
+	return math.Float64frombits(raw + uint64(divisor-twice)>>63 - uint64(divisor+twice)>>63), ok
 }
 
 // breakTie chooses between f and the next double by reading all digits. They

@@ -38,51 +38,68 @@ var (
 	URI          = Set{fragmentLow | 1<<'%', userinfoHigh &^ (1 << ('@' - 64))}
 )
 
-// plain counts the bytes from the cursor on that need no escape, up to a vector of them.
+// marks has a bit for each lane that needs an escape.
 //
 //pulse:inline
-func (s *Set) plain(text string, at int) int {
-	v := mem.LoadVector(text, at)
-	return bits.TrailingZeros32(v.Among(*mem.Cast[mem.Vector](s)) | v.Mask() | ^mem.Within(text, at))
+func (s *Set) marks(v mem.Vector) uint32 {
+	return v.Among(mem.SetOf(*mem.Cast[mem.Vector](s))) | v.Mask()
 }
 
 // Encode escapes the bytes of the set. It gives text itself if there are none.
 func Encode(text string, escaped *Set) string {
-	clean := 0
-	for more := mem.VectorSize; more == mem.VectorSize; clean += more {
-		more = escaped.plain(text, clean)
+	for at := 0; at < len(text); at += mem.VectorSize {
+		if escaped.marks(mem.LoadVector(text, at))&mem.Within(text, at) != 0 {
+			out := mem.NewBuffer()
+			Append(out, text, escaped)
+			return out.Finish()
+		}
 	}
-	if clean == len(text) {
-		return text
-	}
-	out := mem.NewBuffer()
-	Append(out, text, escaped)
-	return out.Finish()
+	return text
 }
 
 // Append writes text with the bytes of the set escaped. Form writes a space as a plus.
 func Append(out *mem.Buffer, text string, escaped *Set) {
-	const digits = "0123456789ABCDEF"
-	room, n := out.Reserve(3*len(text)), 0
+	to := out.Room(3 * len(text))
 	for at := 0; at < len(text); {
-		c, plain := text[at], 0
-		if c < 0x80 {
-			plain = escaped.plain(text, at)
+		v := mem.LoadVector(text, at)
+		*mem.At[mem.Vector](to) = v
+		marked, within := escaped.marks(v), mem.Within(text, at)
+		if plain := bits.TrailingZeros32(marked | ^within); plain > 0 {
+			at, to = at+plain, to+uint32(plain)
+			continue
 		}
-		switch {
-		case plain > 0:
-			mem.StoreVector(room, n, mem.LoadVector(text, at))
-			n += plain
-		case c == ' ' && escaped == &Form:
-			room[n] = '+'
-			n++
-		default:
-			mem.Store32(room, n, '%'|uint32(digits[c>>4])<<8|uint32(digits[c&15])<<16)
-			n += 3
+		if mem.Linked(&Form) && escaped == &Form {
+			spaces := v.Equal(mem.Splat(' ')).Mask()
+			if marked &^= spaces; spaces&1 != 0 {
+				*mem.At[byte](to) = '+'
+				at, to = at+1, to+1
+				continue
+			}
 		}
-		at += max(plain, 1)
+		count := bits.TrailingZeros32(^(marked & within))
+		for i := 0; i < count; i += escapesInVector {
+			*mem.At[mem.Vector](to + 3*uint32(i)) = escapeFirst(mem.LoadVector(text, at+i))
+		}
+		at, to = at+count, to+3*uint32(count)
 	}
-	out.Advance(n)
+	out.AdvanceTo(to)
+}
+
+const escapesInVector = mem.VectorSize / 3
+
+// escapeFirst gives the escapes of as many leading lanes as fit.
+//
+//pulse:inline
+func escapeFirst(v mem.Vector) mem.Vector {
+	const (
+		digits = "0123456789ABCDEF"
+		// This names lanes. A percent sign is past the last, and so picks zero.
+		spread = "%%\x00%%\x01%%\x02%%\x03%%\x04%%"
+		signs  = "%\x00\x00%\x00\x00%\x00\x00%\x00\x00%\x00\x00%"
+	)
+	hex := mem.LoadVector(digits, 0)
+	high, low := hex.Pick(v.ShiftRight(4)), hex.Pick(v.And(mem.Splat(15)))
+	return high.Pick(mem.LoadVector(spread, 1)).Or(low.Pick(mem.LoadVector(spread, 0))).Or(mem.LoadVector(signs, 0))
 }
 
 // Hex gives the value of a hexadecimal digit, or -1.

@@ -22,12 +22,16 @@ func (c *Compiler) emitProgram(root *node) {
 	if first.op == opStart {
 		c.flags |= anchored
 	}
-	c.store(flagsAt, c.flags)
 	c.store(groupsAt, c.groups)
 	c.storeFirst(root)
 	c.store(entryAt, c.size)
+	entry := c.size
 	c.emit(root, false)
+	if c.size == entry+4 && c.groups == 1 && (c.code[entry] == opByte || c.code[entry] == opSet) && !root.first.wide && !c.has(Sticky) {
+		c.flags |= oneByte
+	}
 	c.op(opMatch, 0)
+	c.store(flagsAt, c.flags)
 	c.store(namesAt, c.size)
 	for group := 1; c.named && group < c.groups; group++ {
 		c.appendText(c.names[group])

@@ -14,6 +14,8 @@ const (
 	Sticky
 	// anchored marks a program that can match only where the search starts.
 	anchored
+	// oneByte marks a program whose matches are exactly its first bytes, all of them ASCII.
+	oneByte
 )
 
 // FlagLetters spells the flags.

@@ -29,7 +29,8 @@ func Test(program, text string) bool { return Search(program, text, 0, false) }
 func Search(program, text string, from int, sticky bool) bool {
 	flags, first := Flags(program), word(program, onlyFirstAt)
 	unicode := flags&Unicode != 0
-	for i := range 2 * Groups(program) {
+	groups := Groups(program)
+	for i := 2; i < 2*groups; i++ {
 		registers[i] = -1
 	}
 	sticky = sticky || flags&anchored != 0
@@ -48,8 +49,15 @@ func Search(program, text string, from int, sticky bool) bool {
 		start = max(start, skip)
 	}
 	registers[0], registers[1] = int32(start), int32(end)
-	js.Charge(Groups(program) + (start-from)>>bytesPerStepBits)
+	js.Charge(groups + (start-from)>>bytesPerStepBits)
 	return end >= 0
+}
+
+// MatchesBytes reports whether each match is one ASCII character of a set, as in /[<>]/, and gives that set.
+//
+//pulse:inline
+func MatchesBytes(program string) (set mem.ASCIISet, ok bool) {
+	return mem.SetOf(mem.LoadVector(program, firstAt)), Flags(program)&oneByte != 0
 }
 
 // nextCandidate gives the next position that holds a first byte, or the end of text.
@@ -63,10 +71,10 @@ func nextCandidate(program, text string, at, first int) int {
 		return len(text)
 	}
 	// Where any character past ASCII may start a match, all their first bytes are marked.
-	ascii, wide := mem.LoadVector(program, firstAt), uint32(word(program, firstAt+0xC0/8))
+	ascii, wide := mem.SetOf(mem.LoadVector(program, firstAt)), uint32(word(program, firstAt+0xC0/8))
 	for ; at < len(text); at += mem.VectorSize {
 		v := mem.LoadVector(text, at)
-		if found := v.Among(ascii) | wide&mem.Splat(0xBF).Less(v).Mask(); found != 0 {
+		if found := v.Among(ascii) | wide&v.Add(v).And(v).Mask(); found != 0 {
 			at += bits.TrailingZeros32(found)
 			break
 		}

@@ -106,8 +106,8 @@ func readAnyString(at int, least, spread uint32) (js.Value, int) {
 	if at = skipSpace(at); byteAt(at) != '"' {
 		return Skip(at)
 	}
-	text, next := json.ScanString(source(), at)
-	value := js.FromCESU8(text).Value()
+	text, next := json.ReadString(source(), at)
+	value := text.Value()
 	if !HasLength(value, least, spread) {
 		value = Invalid
 	}
@@ -119,18 +119,11 @@ func readAnyString(at int, least, spread uint32) (js.Value, int) {
 //pulse:inline
 func plainEnd(at int) int {
 	for ; at < end; at += mem.VectorSize {
-		if mask := notPlain(mem.LoadVector(source(), at)); mask != 0 {
+		if mask := json.NotPlain(mem.LoadVector(source(), at)); mask != 0 {
 			return at + bits.TrailingZeros32(mask)
 		}
 	}
 	return at
-}
-
-// notPlain marks quotes, backslashes, controls and all that is not ASCII: as signed bytes, those are below the space.
-//
-//pulse:inline
-func notPlain(v mem.Vector) uint32 {
-	return v.Equal(mem.Splat('"')).Or(v.Equal(mem.Splat('\\'))).Or(v.LessSigned(mem.Splat(' '))).Mask()
 }
 
 // ReadNumber reads a finite number.

@@ -77,7 +77,7 @@ func WriteString(out *Output, place *Member, value js.Value, least, spread uint3
 	for at := 0; writesArrays() && len(room) != 0; at += mem.VectorSize {
 		v := mem.LoadVector(text, at)
 		mem.StoreVector(room, n+1+at, v)
-		plain := bits.TrailingZeros32(notPlain(v) | 1<<mem.VectorSize)
+		plain := bits.TrailingZeros32(json.NotPlain(v) | 1<<mem.VectorSize)
 		if at+plain >= len(text) {
 			room[n], room[n+1+len(text)] = '"', '"'
 			out.text.Advance(n + len(text) + 2)
@@ -108,10 +108,9 @@ func WriteNumber(out *Output, place *Member, value js.Value) bool {
 	if len(room) == 0 {
 		return out.writeAnyNumber(place, value)
 	}
-	const zeros = 0x3030303030303030
-	digits := eightDigits(uint64(int32(cents)))
+	digits := number.EightDigits(uint64(int32(cents)))
 	leading := bits.TrailingZeros64(digits|1<<40) >> 3
-	mem.Store64(room, n, (digits|zeros)>>(8*uint64(leading)))
+	mem.Store64(room, n, (digits|number.Zeros)>>(8*uint64(leading)))
 	n += 6 - leading
 	if decimals := uint32(digits >> 48); decimals != 0 {
 		mem.Store32(room, n, decimals<<8|'.'|'0'<<8|'0'<<16)
@@ -121,18 +120,6 @@ func WriteNumber(out *Output, place *Member, value js.Value) bool {
 	}
 	out.text.Advance(n)
 	return false
-}
-
-// eightDigits spreads a number below 10^8 over eight bytes, the first digit lowest, by halving all lanes at once.
-//
-//pulse:inline
-func eightDigits(n uint64) uint64 {
-	high := n * 109951163 >> 40
-	fours := high | (n-high*10000)<<32
-	high = fours * 10486 >> 20 & 0x7F0000007F
-	twos := high | (fours-high*100)<<16
-	high = twos * 103 >> 10 & 0x000F000F000F000F
-	return high | (twos-high*10)<<8
 }
 
 //pulse:noinline

@@ -33,8 +33,8 @@ func HMAC(key, message string) string {
 func padKey(key string, pad byte) string {
 	block := mem.Make[byte](blockSize)
 	copy(block, key)
-	for i := range block {
-		block[i] ^= pad
+	for i := 0; i < blockSize; i += mem.VectorSize {
+		mem.StoreVector(block, i, mem.LoadVector(mem.String(block), i).Xor(mem.Splat(pad)))
 	}
 	return mem.String(block)
 }

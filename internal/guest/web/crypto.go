@@ -38,10 +38,11 @@ func encodeDigest(digest string, encoding js.Value) *js.String {
 // AppendHex writes two lower-case digits for each byte.
 func AppendHex(out *mem.Buffer, bytes string) {
 	const digits = "0123456789abcdef"
+	room := out.Reserve(2 * len(bytes))
 	for i := range len(bytes) {
-		out.AppendByte(digits[bytes[i]>>4])
-		out.AppendByte(digits[bytes[i]&0xF])
+		mem.Store16(room, 2*i, uint16(digits[bytes[i]>>4])|uint16(digits[bytes[i]&0xF])<<8)
 	}
+	out.Advance(len(room))
 }
 
 // Equal is ctx.crypto.equal. Its time depends on the lengths alone.

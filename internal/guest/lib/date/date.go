@@ -152,12 +152,18 @@ func (f *fields) time() float64 {
 	if !(math.Abs(f[year]) <= maxYears && math.Abs(f[month]) <= 10*maxYears) {
 		return js.NaN()
 	}
+	days := daysBefore(int(f[year]), int(f[month]))
+	return (float64(days-1)+f[day])*calendar.DayMillis + (f[hour]*3_600_000 + f[minute]*60_000 + f[second]*1000 + f[millisecond])
+}
+
+// daysBefore counts the days from 1970 to the start of a month, which counts from 0 and may lie outside its year.
+func daysBefore(year, month int) int {
 	// Years that start in March have the leap day last. The eras make the count positive.
 	const eras, eraDays, marchOfYearZero = 5000, 146_097, -719_468
-	months := (int(f[year])+eras*400)*12 + int(f[month]) - 2
+	months := uint32((year+eras*400)*12 + month - 2)
 	years := months / 12
-	days := years*365 + years/4 - years/100 + years/400 + (months%12*153+2)/5 - eras*eraDays + marchOfYearZero
-	return (float64(days-1)+f[day])*calendar.DayMillis + (f[hour]*3_600_000 + f[minute]*60_000 + f[second]*1000 + f[millisecond])
+	centuries := years / 100
+	return int(years*365+years>>2-centuries+centuries>>2+((months-years*12)*153+2)/5) - eras*eraDays + marchOfYearZero
 }
 
 func (d *Date) setFields(first, last int, values []js.Value) float64 {

@@ -27,9 +27,14 @@ type parser struct {
 //pulse:function Date.parse
 func Parse(s *js.String) float64 {
 	js.Charge(len(s.Text))
-	if f := usualFields(s.Text); f != nil {
-		return f.time()
+	if time, ok := usualTime(s.Text); ok {
+		return time
 	}
+	return parseAny(s)
+}
+
+//pulse:noinline
+func parseAny(s *js.String) float64 {
 	p := mem.New[parser]()
 	p.rest, p.halfDay, p.zoneHour, p.zoneMins = s.Text, unset, unset, unset
 	p.take()
@@ -44,35 +49,6 @@ func Parse(s *js.String) float64 {
 	}
 	offset := float64(max(p.zoneHour, 0))*60 + float64(max(p.zoneMins, 0))
 	return clip(f.time() - float64(p.zoneSign)*offset*60_000)
-}
-
-// usualForm is what toISOString writes, and nearly every API. Its digits are the highest that are read here.
-const usualForm = "9999-19-39T29:59:59.999Z"
-
-// usualFields reads text of the usual form, with or without the milliseconds. For any other it gives nil.
-func usualFields(text string) *fields {
-	last := len(text) - 1
-	if last != len(usualForm)-1 && last != len(usualForm)-len(".999Z") || text[last] != 'Z' {
-		return nil
-	}
-	f, index, value := mem.New[fields](), year, 0
-	for at := range last {
-		c, highest := text[at], usualForm[at]
-		if highest-'0' <= 9 && c-'0' <= highest-'0' {
-			value = value*10 + int(c-'0')
-			continue
-		}
-		if c != highest {
-			return nil
-		}
-		f[index], value = float64(value), 0
-		index++
-	}
-	f[index] = float64(value)
-	if f[month]--; f[month] < 0 || f[month] > 11 || !isDay(int(f[day])) || f[hour] > 23 {
-		return nil
-	}
-	return f
 }
 
 func (p *parser) addDate(n int) bool {

@@ -99,7 +99,7 @@ func (r *RegExp) Match(s *js.String) js.Value {
 	if !r.has(regex.Global) {
 		return Exec(r, s)
 	}
-	r.moveTo(0)
+	r.rewind()
 	if !r.search(s, 0) {
 		return js.Null
 	}

@@ -44,6 +44,15 @@ func SetLastIndex(r *RegExp, index js.Value) { *r.writableSlot() = index }
 
 func (r *RegExp) moveTo(index int) { *r.writableSlot() = js.Int(index) }
 
+// rewind is moveTo(0), for which a RegExp of module code seldom needs a cursor.
+//
+//pulse:inline
+func (r *RegExp) rewind() {
+	if r.lastIndex != js.Int(0) || r.Flags != 0 || mem.Permanent(r) && mem.Current().Cursors != nil {
+		r.moveTo(0)
+	}
+}
+
 func (r *RegExp) writableSlot() *js.Value {
 	if r.Flags&js.Frozen == js.Frozen {
 		js.ThrowTypeError("Cannot change the lastIndex of a frozen RegExp")

@@ -26,8 +26,9 @@ var Class = js.Class{Name: js.Lit("RegExp"), ToString: describe, Clone: clone}
 func Literal(program string, source *js.String) *RegExp { return instance(&Class, program, source) }
 
 func instance(class *js.Class, program string, source *js.String) *RegExp {
-	r := mem.New[RegExp]()
-	r.Class, r.program, r.source, r.lastIndex = class, program, source, js.Int(0)
+	r := (*RegExp)(mem.AllocQuick(mem.SizeOf[RegExp]()))
+	r.source, r.program, r.lastIndex = source, program, js.Int(0)
+	r.Init(class)
 	return r
 }
 

@@ -1,6 +1,8 @@
 package regexp
 
 import (
+	"math/bits"
+
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
@@ -12,10 +14,12 @@ type Replacer struct {
 	out     mem.Buffer
 	subject *js.String
 	// kept is how much of the subject has been dealt with.
-	kept     int
-	template string
-	// plain says that the template holds no dollar sign.
-	plain    bool
+	kept int
+	// units is the index of the byte offset counted.
+	counted, units int
+	template       string
+	// expands says that the template holds a dollar sign.
+	expands  bool
 	function *js.Function
 	// program is empty in a search for plain text.
 	program string
@@ -24,37 +28,78 @@ type Replacer struct {
 }
 
 // NewReplacer starts to replace parts of s with a template, or with what a function gives.
-func NewReplacer(s *js.String, replacement js.Value) *Replacer {
+func NewReplacer(s *js.String, replacement js.Value, program string) *Replacer {
 	p := mem.New[Replacer]()
-	p.subject = s
+	p.subject, p.program = s, program
 	if replacement.IsFunction() {
 		p.function = js.Callback(replacement)
 	} else {
 		p.template = js.ToString(replacement).Text
-		p.plain = mem.IndexByte(p.template, '$') < 0
+		p.expands = mem.IndexByte(p.template, '$') >= 0
 	}
 	return p
 }
 
 // Replace is String.prototype.replace.
 func (r *RegExp) Replace(s *js.String, replacement js.Value) *js.String {
-	p := NewReplacer(s, replacement)
-	p.program = r.program
+	if !replacement.IsFunction() && !replacement.IsString() {
+		replacement = js.ToString(replacement).Value()
+	}
 	if !r.has(regex.Global) {
-		if Test(r, s) {
-			p.Match(regex.Group(0))
+		if !Test(r, s) {
+			return s
 		}
+		p := NewReplacer(s, replacement, r.program)
+		p.Match(regex.Group(0))
 		return p.Finish()
 	}
-	r.moveTo(0)
-	if p.plain && regex.ReplaceClass(&p.out, r.program, s.Text, p.template) {
+	r.rewind()
+	if set, ok := regex.MatchesBytes(r.program); ok {
+		text := s.Text
+		js.Charge(len(text) >> 4)
+		for at := 0; at < len(text); at += mem.VectorSize {
+			if found := mem.LoadVector(text, at).Among(set); found != 0 && at+bits.TrailingZeros32(found) < len(text) {
+				return NewReplacer(s, replacement, r.program).replaceBytes(at)
+			}
+		}
+		return s
+	}
+	if !r.search(s, 0) {
+		return s
+	}
+	return NewReplacer(s, replacement, r.program).replaceFound(r)
+}
+
+// replaceBytes replaces each match from an offset on, for a program that MatchesBytes.
+//
+//pulse:noinline
+func (p *Replacer) replaceBytes(at int) *js.String {
+	text := p.subject.Text
+	for ; at < len(text); at += mem.VectorSize {
+		set, _ := regex.MatchesBytes(p.program)
+		found := mem.LoadVector(text, at).Among(set) & mem.Within(text, at)
+		js.Charge(bits.OnesCount32(found))
+		for ; found != 0; found &= found - 1 {
+			start := at + bits.TrailingZeros32(found)
+			p.Match(start, start+1)
+		}
+	}
+	return p.Finish()
+}
+
+// replaceFound replaces the match that has just been found, and all that follow.
+//
+//pulse:noinline
+func (p *Replacer) replaceFound(r *RegExp) *js.String {
+	s := p.subject
+	if p.function == nil && !p.expands && regex.ReplaceClass(&p.out, r.program, s.Text, p.template) {
 		p.kept = len(s.Text)
 		return p.Finish()
 	}
-	for from := 0; r.search(s, from); {
+	for more := true; more; {
 		start, end := regex.Group(0)
 		p.Match(start, end)
-		from = r.after(s, start, end)
+		more = r.search(s, r.after(s, start, end))
 	}
 	return p.Finish()
 }
@@ -64,16 +109,23 @@ func (p *Replacer) Match(start, end int) {
 	if start < p.kept {
 		return
 	}
-	p.out.Append(p.subject.Text[p.kept:start])
+	text, replacement := p.subject.Text, p.template
+	before := text[p.kept:start]
 	p.kept = end
-	switch {
-	case p.plain:
-		p.out.Append(p.template)
-	case p.function != nil:
-		p.out.Append(p.call(start, end).Text)
-	default:
+	if p.expands {
+		p.out.Append(before)
 		p.expand(start, end)
+		return
 	}
+	if p.function != nil {
+		replacement = p.call(start, end).Text
+	}
+	size := len(before) + len(replacement)
+	if p.out.Len() == 0 && size != 0 {
+		// One block will hold the result, unless that is much longer than the subject.
+		size += len(text) - end + min(len(text)-end, 256)
+	}
+	p.out.AdvanceTo(mem.Put(mem.Put(p.out.Room(size), before), replacement))
 }
 
 // Finish gives the result.
@@ -90,6 +142,7 @@ func (p *Replacer) Finish() *js.String {
 	return js.FromCESU8(p.out.Finish())
 }
 
+//pulse:inline
 func (p *Replacer) groups() int {
 	if mem.Linked(&Class) {
 		if len(p.program) != 0 {
@@ -102,7 +155,11 @@ func (p *Replacer) groups() int {
 func (p *Replacer) call(start, end int) *js.String {
 	s := p.subject
 	var match js.Value
-	index := js.Int(s.Index(start))
+	index := js.Int(start)
+	if !s.IsASCII() {
+		p.counted, p.units = start, p.units+js.CountUnits(s.Text[p.counted:start])
+		index = js.Int(p.units)
+	}
 	if end-start == 1 {
 		// A function often looks the character up in a table, whose key then becomes this very string.
 		match = js.FromUnit(int(s.Text[start])).Value()
@@ -112,7 +169,7 @@ func (p *Replacer) call(start, end int) *js.String {
 	if mem.Linked(&Class) && p.groups() > 1 {
 		return p.callWithGroups(match, index)
 	}
-	return js.ToString(p.function.Invoke(js.Undefined, match, index, s.Value(), 3))
+	return js.QuickString(p.function.Invoke(js.Undefined, match, index, s.Value(), 3))
 }
 
 //pulse:noinline

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"math/bits"
+
 	"pulse/internal/guest/casing"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
@@ -20,19 +22,7 @@ func ToUpperCase(s *js.String) *js.String {
 	if s.IsASCII() {
 		return shiftLetters(s, 'a', 'A')
 	}
-	out := mem.NewBuffer()
-	for at := shiftASCII(out, s.Text, 0, 'a', 'A'); at < len(s.Text); at = shiftASCII(out, s.Text, at, 'a', 'A') {
-		point, size := js.DecodeCodePoint(s.Text, at)
-		at += size
-		units := casing.Expansion(rune(point))
-		if units == 0 {
-			appendCodePoint(out, int(casing.Map(casing.Upper, rune(point))))
-		}
-		for ; units != 0; units >>= 16 {
-			appendCodePoint(out, int(units&0xFFFF))
-		}
-	}
-	return finish(out)
+	return changeCase(s.Text, 'a', &uppers, upper)
 }
 
 // ToLowerCase is String.prototype.toLowerCase.
@@ -42,35 +32,67 @@ func ToLowerCase(s *js.String) *js.String {
 	if s.IsASCII() {
 		return shiftLetters(s, 'A', 'a')
 	}
+	return changeCase(s.Text, 'A', &lowers, lower)
+}
+
+// caseCache remembers what the latest characters became. Text keeps to a few scripts, so most are searched for once.
+type caseCache [512]struct {
+	point, size int32
+	// encoded is at most three units, and room for a vector.
+	encoded [mem.VectorSize]byte
+}
+
+var uppers, lowers caseCache
+
+// caseMapping writes what a character becomes, and gives the number of bytes.
+//
+//pulse:nounwind
+type caseMapping func(to []byte, point int) int
+
+func upper(to []byte, point int) (size int) {
+	units := casing.Expansion(rune(point))
+	if units == 0 {
+		return js.EncodeCodePoint(to, int(casing.Map(casing.Upper, rune(point))))
+	}
+	for ; units != 0; units >>= 16 {
+		size += js.EncodeUnit(to[size:], int(units&0xFFFF))
+	}
+	return size
+}
+
+func lower(to []byte, point int) int {
+	if point == dottedI {
+		return copy(to, "i\u0307")
+	}
+	return js.EncodeCodePoint(to, int(casing.Map(casing.Lower, rune(point))))
+}
+
+// changeCase maps text that is not ASCII. The ASCII letters that change start at first.
+func changeCase(text string, first byte, cache *caseCache, mapping caseMapping) *js.String {
 	out := mem.NewBuffer()
-	for at := shiftASCII(out, s.Text, 0, 'A', 'a'); at < len(s.Text); at = shiftASCII(out, s.Text, at, 'A', 'a') {
-		point, size := js.DecodeCodePoint(s.Text, at)
-		lower := int(casing.Map(casing.Lower, rune(point)))
-		switch point {
-		case dottedI:
-			out.AppendByte('i')
-			lower = 0x307
-		case capitalSigma:
-			if endsCased(s.Text[:at]) && !startsCased(s.Text[at+size:]) {
-				lower = finalSigma
-			}
+	for at := 0; at < len(text); {
+		to := out.Room(len(text) - at)
+		if text[at] < 0x80 {
+			v := mem.LoadVector(text, at)
+			*mem.At[mem.Vector](to) = v.Xor(casing.Letters(v, first).And(mem.Splat('a' ^ 'A')))
+			size := bits.TrailingZeros32(v.Mask() | ^mem.Within(text, at))
+			out.Advance(size)
+			at += size
+			continue
 		}
-		appendCodePoint(out, lower)
+		point, size := js.DecodeCodePoint(text, at)
+		if mem.Linked(lower) && point == capitalSigma && first == 'A' && endsCased(text[:at]) && !startsCased(text[at+size:]) {
+			point = finalSigma
+		}
+		known := &cache[point&(len(cache)-1)]
+		if known.point != int32(point) {
+			known.point, known.size = int32(point), int32(mapping(known.encoded[:], point))
+		}
+		*mem.At[mem.Vector](to) = *mem.Cast[mem.Vector](&known.encoded)
+		out.Advance(int(known.size))
 		at += size
 	}
 	return finish(out)
-}
-
-// shiftASCII appends the ASCII that starts at the cursor with its letters moved, and gives the position after it.
-func shiftASCII(out *mem.Buffer, text string, at int, from, to byte) int {
-	for ; at < len(text) && text[at] < 0x80; at++ {
-		c := text[at]
-		if c-from < 26 {
-			c += to - from
-		}
-		out.AppendByte(c)
-	}
-	return at
 }
 
 // endsCased reports whether the last character that is not ignorable has case.

@@ -74,20 +74,23 @@ func roll(text, needle string, at, step int) int {
 
 // lastByte gives the offset of the last c in text, or -1.
 func lastByte(text string, c byte) int {
-	at := len(text) - 1
-	for at >= 0 && text[at] != c {
-		at--
+	wanted, found := mem.Splat(c), -1
+	for at := (len(text) - 1) &^ (mem.VectorSize - 1); at >= 0; at -= mem.VectorSize {
+		if mask := mem.LoadVector(text, at).Equal(wanted).Mask() & mem.Within(text, at); mask != 0 {
+			found = at + 31 - bits.LeadingZeros32(mask)
+			break
+		}
 	}
-	js.Charge(1 + (len(text)-at)>>3)
-	return at
+	js.Charge(1 + (len(text)-found)>>5)
+	return found
 }
 
 // offset gives the byte offset of a position, brought within s.
 func offset(s *js.String, position float64) int { return s.Offset(js.Clamp(position, s.Len())) }
 
 func index(s *js.String, at int) int {
-	if at < 0 {
-		return -1
+	if at < 0 || s.IsASCII() {
+		return at
 	}
 	return s.Index(at)
 }
@@ -128,6 +131,11 @@ func LastIndexOf(s, needle *js.String, position float64) int {
 	}
 	return index(s, roll(s.Text, needle.Text, at, -1))
 }
+
+// IndexOfLast is LastIndexOf from the end.
+//
+//pulse:method String.lastIndexOf/1
+func IndexOfLast(s, needle *js.String) int { return LastIndexOf(s, needle, js.NaN()) }
 
 // Includes is String.prototype.includes.
 //

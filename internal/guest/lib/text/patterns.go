@@ -1,6 +1,8 @@
 package text
 
 import (
+	"math/bits"
+
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/lib/regexp"
 	"pulse/internal/guest/mem"
@@ -9,7 +11,7 @@ import (
 // Match is String.prototype.match.
 //
 //pulse:method String.match
-func Match(s *js.String, pattern js.Value) js.Value {
+func Match(s *js.String, pattern js.Borrowed) js.Value {
 	return regexp.Coerce(pattern, js.Undefined).Match(s)
 }
 
@@ -23,7 +25,7 @@ func MatchAll(s *js.String, pattern js.Value) js.Value {
 // Search is String.prototype.search.
 //
 //pulse:method String.search
-func Search(s *js.String, pattern js.Value) int {
+func Search(s *js.String, pattern js.Borrowed) int {
 	r := regexp.Coerce(pattern, js.Undefined)
 	// Reading url.search links this method too, and should not link the matcher.
 	if !mem.Linked(&regexp.Class) {
@@ -35,14 +37,14 @@ func Search(s *js.String, pattern js.Value) int {
 // Replace is String.prototype.replace.
 //
 //pulse:method String.replace
-func Replace(s *js.String, pattern, replacement js.Value) *js.String {
+func Replace(s *js.String, pattern, replacement js.Borrowed) *js.String {
 	return replace(s, pattern, replacement, false)
 }
 
 // ReplaceAll is String.prototype.replaceAll.
 //
 //pulse:method String.replaceAll
-func ReplaceAll(s *js.String, pattern, replacement js.Value) *js.String {
+func ReplaceAll(s *js.String, pattern, replacement js.Borrowed) *js.String {
 	return replace(s, pattern, replacement, true)
 }
 
@@ -56,7 +58,7 @@ func replace(s *js.String, pattern, replacement js.Value, all bool) *js.String {
 		}
 	}
 	needle := js.ToString(pattern).Text
-	replacer := regexp.NewReplacer(s, replacement)
+	replacer := regexp.NewReplacer(s, replacement, "")
 	for at := find(s.Text, needle, 0); at >= 0; at = find(s.Text, needle, after(s.Text, needle, at)) {
 		if replacer.Match(at, at+len(needle)); !all {
 			break
@@ -92,7 +94,7 @@ func SplitAtMost(s *js.String, separator, limit js.Value) *js.Array {
 // Split is SplitAtMost without a limit.
 //
 //pulse:method String.split/1
-func Split(s *js.String, separator js.Value) *js.Array { return split(s, separator, js.MaxItems) }
+func Split(s *js.String, separator js.Borrowed) *js.Array { return split(s, separator, js.MaxItems) }
 
 // split stops soon after the limit.
 func split(s *js.String, separator js.Value, limit int) *js.Array {
@@ -114,6 +116,9 @@ func split(s *js.String, separator js.Value, limit int) *js.Array {
 		js.Charge(len(parts.Items))
 		return parts
 	}
+	if len(needle) == 1 && limit == js.MaxItems && !js.RunsOnce {
+		return splitAtByte(text, needle[0])
+	}
 	for separator != js.Undefined && len(parts.Items) < limit {
 		at := find(text, needle, kept)
 		if at < 0 {
@@ -123,5 +128,32 @@ func split(s *js.String, separator js.Value, limit int) *js.Array {
 		kept = at + len(needle)
 	}
 	parts.Push(s.SliceBytes(kept, len(text)).Value())
+	return parts
+}
+
+// splitAtByte counts the parts first, and then finds their ends and their lengths in one pass.
+func splitAtByte(text string, separator byte) *js.Array {
+	wanted, count := mem.Splat(separator), 1
+	for at := 0; at < len(text); at += mem.VectorSize {
+		count += bits.OnesCount32(mem.LoadVector(text, at).Equal(wanted).Mask() & mem.Within(text, at))
+	}
+	js.Charge(count + len(text)>>5)
+	parts := js.NewArray(count)
+	values, strings := parts.Items, mem.MakeRaw[js.String](count)
+	// skipped counts the bytes of the current part that start no unit.
+	n, start, skipped := 0, 0, 0
+	for at := 0; n < count; at += mem.VectorSize {
+		v, within := mem.LoadVector(text, at), mem.Within(text, at)
+		following := js.Continuations(v)
+		// The end of the text ends the last part.
+		for ends := (v.Equal(wanted).Mask()&within | (within + 1)) & 0xFFFF; ends != 0; ends &= ends - 1 {
+			end, before := at+bits.TrailingZeros32(ends), following&(ends-1)&^ends
+			part := &strings[n]
+			*part = js.String{Text: text[start:end], Units: int32(end - start - skipped - bits.OnesCount32(before))}
+			values[n] = part.Value()
+			n, start, skipped, following = n+1, end+1, 0, following&-(ends&-ends<<1)
+		}
+		skipped += bits.OnesCount32(following)
+	}
 	return parts
 }

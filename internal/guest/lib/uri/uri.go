@@ -21,14 +21,13 @@ func EncodeComponent(s *js.String) *js.String { return encode(s, &percent.Compon
 func encode(s *js.String, escaped *percent.Set) *js.String {
 	text := s.Text
 	js.Charge(len(text) >> 2)
-	for at := js.SkipASCII(text, 0); at < len(text); {
-		point, size := js.DecodeCodePoint(text, at)
-		if point>>11 == 0xD800>>11 {
+	if !s.IsASCII() {
+		if !js.IsWellFormed(text) {
 			throwMalformed()
 		}
-		at += size
+		text = js.ToUTF8(text)
 	}
-	return js.ASCII(percent.Encode(s.UTF8(), escaped))
+	return js.ASCII(percent.Encode(text, escaped))
 }
 
 // DecodeComponent is decodeURIComponent.

@@ -13,6 +13,7 @@ import (
 	"pulse/internal/abi"
 	"pulse/internal/diag"
 	"pulse/internal/host"
+	"pulse/internal/wasm"
 )
 
 // Options is what an app needs beside its module.
@@ -28,7 +29,7 @@ type App struct {
 	runtime  wazero.Runtime
 	compiled wazero.CompiledModule
 	features uint32
-	globals  int
+	globals  []string
 	assets   *host.Assets
 	budget   budget
 	pool     pool
@@ -58,7 +59,8 @@ func (a *App) load(ctx context.Context, module []byte) (err error) {
 	if err != nil {
 		return err
 	}
-	module, a.globals = exportGlobals(module)
+	// To copy an instance is to set its globals, and wazero can set only those that are exported.
+	module, a.globals = wasm.ExportGlobals(wasm.Tune(module))
 	a.compiled, err = a.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), module)
 	if err != nil {
 		return diag.Errorf(diag.BuildInvalid, "The module is not valid Wasm: %w.", err)

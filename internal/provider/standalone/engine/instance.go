@@ -155,17 +155,21 @@ func importSHA256(ctx context.Context, arguments []uint64) {
 func importTick(ctx context.Context, _ []uint64) {
 	// An error handler may still run after the deadline.
 	const grace = time.Second
-	in := ctx.Value(instanceKey{}).(*instance)
+	// A call that yields finds its data gone from the caches, so a short one runs to its end.
+	const turn = time.Millisecond
+	in, now := ctx.Value(instanceKey{}).(*instance), time.Now()
 	if !in.computing.Swap(true) {
-		in.computingSince = time.Now()
+		in.computingSince = now
 	}
 	if r := in.running; r != nil {
-		if time.Since(r.exchange.Deadline()) > grace {
+		if now.Sub(r.exchange.Deadline()) > grace {
 			panic(errOverdue)
 		}
 		r.splitIfBlocking()
 	}
-	runtime.Gosched()
+	if now.Sub(in.computingSince) > turn {
+		runtime.Gosched()
+	}
 }
 
 // The views of memory below are valid until the next call, while mu is held.

@@ -16,8 +16,8 @@ func withStore(perform func(context.Context, kv.Store, *operation) error) func(*
 	return func(r *request, op *operation) {
 		err := host.ErrNoKV
 		if store := r.exchange.Env.KV; store != nil {
-			ctx, cancel := context.WithDeadline(context.Background(), r.exchange.Deadline())
-			defer cancel()
+			ctx := &lazyDeadline{Context: context.Background(), deadline: r.exchange.Deadline()}
+			defer ctx.stop()
 			err = perform(ctx, store, op)
 		}
 		if err != nil {

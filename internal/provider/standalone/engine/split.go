@@ -40,8 +40,7 @@ func (a *App) copyWithout(original *instance, request uint32) (*instance, error)
 	err = errOverloaded
 	if _, grown := in.module.Memory().Grow(uint32((len(original.memory.bytes) - len(in.memory.bytes)) / pageSize)); grown {
 		copy(in.memory.bytes, original.memory.bytes)
-		for index := range a.globals {
-			name := globalName(index)
+		for _, name := range a.globals {
 			in.module.ExportedGlobal(name).(api.MutableGlobal).Set(original.module.ExportedGlobal(name).Get())
 		}
 		_, err = in.call(in.close, request)
