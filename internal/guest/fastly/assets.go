@@ -2,6 +2,7 @@ package fastly
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/json"
 	"pulse/internal/guest/mem"
@@ -119,7 +120,7 @@ func serveValue(op *web.Op) {
 	}
 	digest := sha256.Sum(content)
 	tag.AppendByte('"')
-	web.AppendHex(tag, digest[:tagBytes])
+	ascii.AppendHex(tag, digest[:tagBytes])
 	tag.AppendByte('"')
 	serveBytes(op, content, tag.String())
 }

@@ -2,6 +2,7 @@ package fastly
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
 	"pulse/internal/guest/web"
@@ -81,7 +82,7 @@ func (t *task) receiveHead() {
 	statusGet(response, &out.short)
 	op.Status = int(out.short)
 	if inflates() {
-		source.gzipped = hasToken("gzip x-gzip", web.LowerCase(responseHeader(response, "content-encoding")))
+		source.gzipped = hasToken("gzip x-gzip", ascii.Lower(responseHeader(response, "content-encoding")))
 	}
 	if mem.Linked(web.AsResponse) && op.Kind != abi.FetchBody {
 		source.length = responseHeader(response, contentLength)

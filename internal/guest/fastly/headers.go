@@ -2,6 +2,7 @@ package fastly
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
 	"pulse/internal/guest/web"
@@ -73,7 +74,7 @@ func headerBlock(getNames, getValues getter, handle uint32, fetched bool) string
 	for names := getText(getNames, handle, ""); len(names) != 0; {
 		var name string
 		name, names = percent.Cut(names, 0)
-		if name = web.LowerCase(name); !web.Fetches() || !fetched || !isHopByHop(name) && !hasToken(dropped, name) {
+		if name = ascii.Lower(name); !web.Fetches() || !fetched || !isHopByHop(name) && !hasToken(dropped, name) {
 			appendValues(block, getValues, handle, name)
 		}
 	}
@@ -93,7 +94,7 @@ func hasToken(list, name string) bool {
 	start := 0
 	for at := 0; at <= len(list); at++ {
 		if at == len(list) || list[at] <= ' ' || list[at] == ',' {
-			if web.SameName(list[start:at], name) {
+			if ascii.SameName(list[start:at], name) {
 				return true
 			}
 			start = at + 1

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/base64"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
@@ -26,23 +27,13 @@ func encodeDigest(digest string, encoding js.Value) *js.String {
 	}
 	if encoding == js.Undefined || name == "hex" {
 		out := mem.NewBuffer()
-		AppendHex(out, digest)
+		ascii.AppendHex(out, digest)
 		return js.ASCII(out.Finish())
 	}
 	if name != "base64" && name != "base64url" {
 		js.ThrowTypeError("The encoding must be hex, base64 or base64url")
 	}
 	return js.ASCII(base64.Encode(digest, name == "base64url"))
-}
-
-// AppendHex writes two lower-case digits for each byte.
-func AppendHex(out *mem.Buffer, bytes string) {
-	const digits = "0123456789abcdef"
-	room := out.Reserve(2 * len(bytes))
-	for i := range len(bytes) {
-		mem.Store16(room, 2*i, uint16(digits[bytes[i]>>4])|uint16(digits[bytes[i]&0xF])<<8)
-	}
-	out.Advance(len(room))
 }
 
 // Equal is ctx.crypto.equal. Its time depends on the lengths alone.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
@@ -157,58 +158,13 @@ func requireOptions(valid bool) {
 // standardMethod gives the upper-case name of a method that may be sent.
 func standardMethod(method js.Value) string {
 	requireOptions(method.IsString())
-	wanted := LowerCase(method.AsString().Text)
+	wanted := ascii.Lower(method.AsString().Text)
 	for rest := "GET HEAD POST PUT PATCH DELETE OPTIONS"; len(rest) != 0; {
 		var name string
-		if name, rest = percent.Cut(rest, ' '); SameName(name, wanted) {
+		if name, rest = percent.Cut(rest, ' '); ascii.SameName(name, wanted) {
 			return name
 		}
 	}
 	requireOptions(false)
 	return ""
-}
-
-// normalURL gives a URL as it is sent, or nothing if it may not be fetched.
-func normalURL(url string) string {
-	js.Charge(len(url) >> 2)
-	url = withoutLineBreaks(trimSpace(url))
-	scheme, _ := percent.Cut(url, ':')
-	scheme = LowerCase(scheme)
-	start, end := len(scheme)+len("://"), authorityEnd(url)
-	if scheme != "http" && scheme != "https" || end < start || url[start-2:start] != "//" || !isAuthority(url[start:end]) {
-		return ""
-	}
-	authority := url[start:end]
-	path, query := splitTarget(url[end:])
-	for rest := path; len(rest) != 0; {
-		var segment string
-		if segment, rest = percent.Cut(rest, '/'); percent.Dots(segment) != 0 {
-			return ""
-		}
-	}
-	out := mem.NewBuffer()
-	appendOrigin(out, scheme, authority)
-	allowed := len(Origins) == 0
-	for rest := Origins; !allowed && len(rest) != 0; {
-		var origin string
-		origin, rest = percent.Cut(rest, '\n')
-		allowed = origin == out.String()
-	}
-	if !allowed {
-		return ""
-	}
-	appendTarget(out, path, query)
-	return out.Finish()
-}
-
-// withoutLineBreaks drops tabs and line breaks, as a URL parser does first.
-func withoutLineBreaks(url string) string {
-	out, n := mem.MakeRaw[byte](len(url)), 0
-	for i := range len(url) {
-		c := url[i]
-		if out[n] = c; c != '\t' && c != '\n' && c != '\r' {
-			n++
-		}
-	}
-	return mem.String(out[:n])
 }

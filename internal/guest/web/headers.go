@@ -1,6 +1,7 @@
 package web
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
@@ -14,7 +15,7 @@ const setCookie = "set-cookie"
 func NextHeader(block string) (name, value, rest string) {
 	line, rest := percent.Cut(block, '\n')
 	name, value = percent.Cut(line, ':')
-	return name, trimSpace(value), rest
+	return name, ascii.Trim(value), rest
 }
 
 // AppendHeader adds a line to a block.
@@ -30,7 +31,7 @@ func FindHeader(block, name string) (value string, found bool) {
 	var joined *mem.Buffer
 	for len(block) != 0 {
 		var own, next string
-		if own, next, block = NextHeader(block); !SameName(own, name) {
+		if own, next, block = NextHeader(block); !ascii.SameName(own, name) {
 			continue
 		}
 		if found {
@@ -57,57 +58,17 @@ func separatorOf(name string) string {
 func hasHeader(block, name string) bool {
 	for len(block) != 0 {
 		var own string
-		if own, _, block = NextHeader(block); SameName(own, name) {
+		if own, _, block = NextHeader(block); ascii.SameName(own, name) {
 			return true
 		}
 	}
 	return false
 }
 
-// SameName reports whether text is the lower-case name in any case.
-func SameName(text, name string) bool {
-	if len(text) != len(name) {
-		return false
-	}
-	for i := range len(text) {
-		if lowerByte(text[i]) != name[i] {
-			return false
-		}
-	}
-	return true
-}
-
-//pulse:inline
-func lowerByte(c byte) byte {
-	if c-'A' < 26 {
-		return c | 0x20
-	}
-	return c
-}
-
-// LowerCase gives a copy of text with its ASCII letters in lower case.
-func LowerCase(text string) string {
-	out := mem.MakeRaw[byte](len(text))
-	for i := range out {
-		out[i] = lowerByte(text[i])
-	}
-	return mem.String(out)
-}
-
-func trimSpace(text string) string {
-	for len(text) != 0 && text[0] <= ' ' {
-		text = text[1:]
-	}
-	for len(text) != 0 && text[len(text)-1] <= ' ' {
-		text = text[:len(text)-1]
-	}
-	return text
-}
-
 //pulse:method FetchResponse.header
 func (m *Message) header(name *js.String) js.Value {
 	js.Charge(len(m.Headers) >> 4)
-	if value, found := FindHeader(m.Headers, LowerCase(name.Text)); found {
+	if value, found := FindHeader(m.Headers, ascii.Lower(name.Text)); found {
 		return js.FromLatin1(value).Value()
 	}
 	return js.Undefined
@@ -142,7 +103,7 @@ func sortedLines(block string) []*headerLine {
 	for ; len(block) != 0 && count < len(lines); count++ {
 		line := mem.New[headerLine]()
 		line.name, line.value, block = NextHeader(block)
-		line.name = LowerCase(line.name)
+		line.name = ascii.Lower(line.name)
 		low := 0
 		for high := count; low < high; {
 			if middle := (low + high) >> 1; line.name < lines[middle].name {

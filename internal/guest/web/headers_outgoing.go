@@ -1,6 +1,7 @@
 package web
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 )
@@ -17,7 +18,7 @@ const (
 
 // checkHeader gives a header as it goes on the wire, or fails with the given kind.
 func checkHeader(name, value *js.String, kind *Kind) (wireName, wireValue string) {
-	wireName = LowerCase(name.Text)
+	wireName = ascii.Lower(name.Text)
 	ok := len(wireName) != 0
 	for i := range len(wireName) {
 		c, allowed := wireName[i], uint64(tokenLow)
@@ -42,7 +43,7 @@ func checkValue(value *js.String, kind *Kind) string {
 		throw(kind, headerMessage)
 	}
 	js.Charge(len(wireValue) >> 3)
-	return trimSpace(wireValue)
+	return ascii.Trim(wireValue)
 }
 
 // headerBlock turns a record or an array of pairs into a block. fallback is a content type's line, which is

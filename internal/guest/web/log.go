@@ -1,6 +1,7 @@
 package web
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 )
@@ -48,7 +49,7 @@ func OneLine(text string) string {
 			out.Append(`\r`)
 		default:
 			out.Append(`\x`)
-			AppendHex(out, text[i:start])
+			ascii.AppendHex(out, text[i:start])
 		}
 	}
 	out.Append(text[start:])

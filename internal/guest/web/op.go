@@ -43,9 +43,14 @@ type Op struct {
 	sendsJSON bool
 }
 
+// These follow the outcomes that a host gives.
 const (
+	outcomeExpired = abi.Unavailable + 1 + iota
 	// outcomeThrown is that of an operation whose arguments were refused.
-	outcomeThrown  = outcomeExpired + 1
+	outcomeThrown
+)
+
+const (
 	networkMessage = "the origin could not be reached"
 	expiredMessage = "the request took too long"
 )

@@ -2,6 +2,7 @@ package web
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 )
@@ -112,7 +113,7 @@ func Amend(response, options js.Value) js.Value {
 	for rest := original.Headers; len(rest) != 0; {
 		var name, value string
 		name, value, rest = NextHeader(rest)
-		if name = LowerCase(name); !hasHeader(amended.Headers, name) {
+		if name = ascii.Lower(name); !hasHeader(amended.Headers, name) {
 			AppendHeader(block, name, value)
 		}
 	}

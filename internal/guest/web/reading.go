@@ -2,6 +2,7 @@ package web
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/json"
 	"pulse/internal/guest/mem"
@@ -165,8 +166,8 @@ func schemaResult(op *Op) js.Value {
 func isJSONType(header string) bool {
 	const suffix = "+json"
 	mediaType, _ := percent.Cut(header, ';')
-	kind, subtype := percent.Cut(trimSpace(mediaType), '/')
-	return SameName(kind, "application") && (SameName(subtype, suffix[1:]) || SameName(subtype[max(0, len(subtype)-len(suffix)):], suffix))
+	kind, subtype := percent.Cut(ascii.Trim(mediaType), '/')
+	return ascii.SameName(kind, "application") && (ascii.SameName(subtype, suffix[1:]) || ascii.SameName(subtype[max(0, len(subtype)-len(suffix)):], suffix))
 }
 
 // parse decodes the body, once for each schema.

@@ -5,6 +5,7 @@
 package web
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
@@ -127,8 +128,8 @@ func Cookie(name *js.String) js.Value {
 	for rest, _ := FindHeader(requestMessage().Headers, "cookie"); len(rest) != 0; {
 		var pair string
 		pair, rest = percent.Cut(rest, ';')
-		if key, value := percent.Cut(pair, '='); len(key) < len(pair) && ok && trimSpace(key) == wanted {
-			return js.FromLatin1(trimSpace(value)).Value()
+		if key, value := percent.Cut(pair, '='); len(key) < len(pair) && ok && ascii.Trim(key) == wanted {
+			return js.FromLatin1(ascii.Trim(value)).Value()
 		}
 	}
 	return js.Undefined

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"pulse/internal/abi"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
 )
@@ -71,9 +70,6 @@ func (r *Request) Expire() {
 		r.report(newFailure(&ContinuationExpired, expiredMessage))
 	}
 }
-
-// outcomeExpired follows the outcomes that a host gives.
-const outcomeExpired = abi.Unavailable + 1
 
 // popFrame gives the innermost suspended function, ready to take what its await gave or threw.
 //

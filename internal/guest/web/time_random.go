@@ -2,6 +2,7 @@ package web
 
 import (
 	"pulse/internal/abi"
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/calendar"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
@@ -33,7 +34,7 @@ func uuidResult(op *Op) js.Value {
 		if at >= 4 && at <= 10 {
 			out.AppendByte('-')
 		}
-		AppendHex(out, op.Data[at:at+2])
+		ascii.AppendHex(out, op.Data[at:at+2])
 	}
 	return js.ASCII(out.Finish()).Value()
 }

@@ -2,6 +2,7 @@
 package uri
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/base64"
 	"pulse/internal/guest/js"
 	"pulse/internal/guest/mem"
@@ -98,7 +99,7 @@ func Btoa(v js.Optional) *js.String {
 func Atob(v js.Optional) *js.String {
 	text := Required(v).Text
 	js.Charge(len(text) >> 2)
-	data, ok := base64.Decode(Without(text, 1<<'\t'|1<<'\n'|1<<'\f'|1<<'\r'|1<<' '), false)
+	data, ok := base64.Decode(ascii.Without(text, ascii.TabsAndBreaks|1<<'\f'|1<<' '), false)
 	if !ok {
 		throwInvalidCharacter()
 	}
@@ -111,16 +112,4 @@ func Required(v js.Optional) *js.String {
 		js.ThrowTypeError("An argument is missing")
 	}
 	return js.ToString(v)
-}
-
-// Without copies text but for the bytes below 64 that have a bit in dropped.
-func Without(text string, dropped uint64) string {
-	out, n := mem.MakeRaw[byte](len(text)), 0
-	for i := range len(text) {
-		if b := text[i]; b >= 64 || dropped>>(b&63)&1 == 0 {
-			out[n] = b
-			n++
-		}
-	}
-	return mem.String(out[:n])
 }

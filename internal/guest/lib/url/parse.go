@@ -1,9 +1,9 @@
 package url
 
 import (
+	"pulse/internal/guest/ascii"
 	"pulse/internal/guest/casing"
 	"pulse/internal/guest/js"
-	"pulse/internal/guest/lib/uri"
 	"pulse/internal/guest/mem"
 	"pulse/internal/guest/percent"
 )
@@ -13,17 +13,7 @@ const noPort = -1
 // input converts a URL or a part of one, which loses its tabs and line breaks.
 func input(s *js.String) string {
 	js.Charge(len(s.Text))
-	return uri.Without(s.UTF8(), 1<<'\t'|1<<'\n'|1<<'\r')
-}
-
-func trimControls(text string) string {
-	for len(text) > 0 && text[0] <= ' ' {
-		text = text[1:]
-	}
-	for len(text) > 0 && text[len(text)-1] <= ' ' {
-		text = text[:len(text)-1]
-	}
-	return text
+	return ascii.Without(s.UTF8(), ascii.TabsAndBreaks)
 }
 
 //pulse:noinline
@@ -112,7 +102,7 @@ func (u *URL) slashes(text string) string {
 func parse(s *js.String, base *URL) *URL {
 	u := mem.New[URL]()
 	u.Class, u.port = &Class, noPort
-	text, fragment := cutAt(trimControls(input(s)), "#")
+	text, fragment := cutAt(ascii.Trim(input(s)), "#")
 	text, query := cutAt(text, "?")
 	u.protocol, text = cutScheme(text)
 	switch {
