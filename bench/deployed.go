@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"math"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -90,9 +92,9 @@ func shopDocuments(documents map[string][]byte, shop string, products, warehouse
 // lifeCycles writes, reads and changes a record of each kind.
 func lifeCycles(name string, records object) workload {
 	w := workload{name: name}
-	for kind, record := range records {
+	for _, kind := range slices.Sorted(maps.Keys(records)) {
 		path := "/" + kind + "/first"
-		write := send(http.MethodPut, path, encode(record))
+		write := send(http.MethodPut, path, encode(records[kind]))
 		w.setUp = append(w.setUp, write)
 		w.requests = append(w.requests, write, get(path), send(http.MethodPatch, path, encode(object{"name": "Renamed"})))
 	}
