@@ -17,9 +17,8 @@ const (
 	ReadsBody = 1 << 9
 )
 
-// The module's exports.
+// The functions that the module exports.
 const (
-	ExportMemory = "memory"
 	ExportABI    = "pulse_abi"
 	ExportInit   = "pulse_init"
 	ExportOpen   = "pulse_open"
