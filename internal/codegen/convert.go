@@ -137,7 +137,7 @@ func (c *compiler) convert(from, to kind) {
 	case (from == integer || from == boolean) && to == number:
 		f.Op(wasm.F64ConvertI32S)
 	case from == number && to == integer:
-		c.call("js.ToInt32")
+		c.call(c.quick("js.QuickInt32", "js.ToInt32"))
 	case to == integer:
 		c.convert(from, number)
 		c.convert(number, integer)

@@ -56,6 +56,8 @@ func (c *compiler) get(object operand, name string) {
 		c.callGuest(c.quick("js.Length", "js.Length"), object)
 	case name == "constructor":
 		c.callGuest("js.ConstructorOf", object)
+	case isPrivate(name) && c.repeats():
+		c.callGuest("js.GetPrivateAt", object, c.key(name), c.site())
 	case isPrivate(name):
 		c.callGuest("js.GetPrivate", object, c.key(name))
 	case js.ArrayIndex(name) >= 0:

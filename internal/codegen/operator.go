@@ -67,7 +67,7 @@ func (c *compiler) binary(e *plan.Expr) {
 		c.pair(left, right, number)
 		c.f.Op(arithmetic[op])
 	case "%":
-		c.callGuest("number.Mod", left, right)
+		c.callGuest(c.quick("js.QuickMod", "number.Mod"), left, right)
 	case "**":
 		c.callGuest("number.Pow", left, right)
 	case "&", "|", "^", "<<", ">>", ">>>":
@@ -210,6 +210,8 @@ func (c *compiler) equal(left, right operand, strict bool) {
 	case isOp(right, plan.Undefined, plan.Null) || left.kind == boolean || right.kind == boolean || left.kind.isObject() || right.kind.isObject():
 		c.pair(left, right, boxed)
 		c.f.Op(wasm.I64Eq)
+	case isOp(right, plan.String) && len(right.expr.Text) == 1 && !c.cold():
+		c.callGuest(c.inlined("js.IsCharacter"), left, c.integer(int(right.expr.Text[0])))
 	case right.kind == text && !c.cold():
 		c.callGuest(c.inlined("js.QuickEqualText"), left, right)
 	default:

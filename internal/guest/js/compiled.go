@@ -1,6 +1,11 @@
 package js
 
-import "pulse/internal/guest/mem"
+import (
+	"math"
+
+	"pulse/internal/guest/mem"
+	"pulse/internal/guest/number"
+)
 
 // The functions here serve only compiled code. It inlines those named Quick where speed is worth bytes.
 
@@ -24,6 +29,22 @@ func QuickNumber(v Value) float64 {
 		return v.Float()
 	}
 	return ToNumber(v)
+}
+
+// QuickInt32 is ToInt32.
+func QuickInt32(f float64) int32 {
+	if math.Abs(f) < 1<<63 {
+		return int32(int64(f))
+	}
+	return ToInt32(f)
+}
+
+// QuickMod is number.Mod.
+func QuickMod(a, b float64) float64 {
+	if n, d := int32(a), int32(b); n > 0 && d > 0 && float64(n) == a && float64(d) == b {
+		return float64(int32(uint32(n) % uint32(d)))
+	}
+	return number.Mod(a, b)
 }
 
 // QuickBoolean is ToBoolean.
@@ -120,6 +141,11 @@ func QuickNext(iterator Value, index int) Value {
 // QuickEqualText is StrictEqual with a string.
 func QuickEqualText(v Value, s *String) bool {
 	return v.IsString() && len(v.AsString().Text) == len(s.Text) && v.AsString().Equal(s)
+}
+
+// IsCharacter is StrictEqual with a string of one ASCII character.
+func IsCharacter(v Value, character int) bool {
+	return v.IsString() && len(v.AsString().Text) == 1 && int(v.AsString().Text[0]) == character
 }
 
 // IsOfClass reports whether the methods of a built-in class apply to v.

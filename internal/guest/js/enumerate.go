@@ -97,8 +97,8 @@ func withItems(v Value, keys []*String, slots []Value) ([]*String, []Value) {
 //
 //pulse:inline
 func Enumerated(v Value, key *String, slot Value) Value {
-	// A getter may have changed the members that follow it.
-	if mem.Linked(newAccessor) && slot != Hole && v&kindMask == TagObject {
+	// An accessor may have changed the members that follow it.
+	if mem.Linked(newAccessor) && slot != Hole && (ranAccessor || slot.IsAccessor()) && v&kindMask == TagObject {
 		return Read(v.AsObject().Own(key), v)
 	}
 	return slot
@@ -127,11 +127,13 @@ func OwnNames(v Value) *Array {
 
 func (a *Array) pushKeys(keys []*String, slots []Value) {
 	a.Reserve(len(keys))
+	items, n := mem.Reslice(a.Items, len(a.Items)+len(keys)), len(a.Items)
 	for i, key := range keys {
-		if slots[i] != Hole {
-			a.Push(key.Value())
+		if items[n] = key.Value(); slots[i] != Hole {
+			n++
 		}
 	}
+	a.Items = items[:n]
 }
 
 // Spread copies the enumerable members of source to an object literal that is being made.
@@ -140,6 +142,12 @@ func (o *Object) Spread(source Value) {
 		return
 	}
 	o.copyMembers(source, nil)
+}
+
+// AssignWhole is Object.assign for the usual target, `{}`, if it can be done at once.
+func (o *Object) AssignWhole(source Value) bool {
+	isFresh := len(o.Slots) == 0 && o.Class == &ObjectClass && o.Flags == 0 && !mem.Permanent(o)
+	return isFresh && source&kindMask == TagObject && source.AsObject().FindText("__proto__") < 0 && o.copyWhole(source.AsObject())
 }
 
 // copyWhole makes the empty o share the shape of from, if it should have all the same slots.
@@ -175,11 +183,14 @@ func Rest(source Value, excluded *Array) *Object {
 
 func (o *Object) copyMembers(source Value, excluded []Value) {
 	keys, slots := Enumerate(source)
+	wasEmpty := len(o.Slots) == 0
 	for i, key := range keys {
 		if holdsKey(excluded, key) {
 			continue
 		}
-		if value := Enumerated(source, key, slots[i]); value != Hole {
+		if value := Enumerated(source, key, slots[i]); value != Hole && wasEmpty {
+			o.Append(key, value)
+		} else if value != Hole {
 			o.Define(key, value)
 		}
 	}
@@ -187,7 +198,7 @@ func (o *Object) copyMembers(source Value, excluded []Value) {
 
 func holdsKey(keys []Value, key *String) bool {
 	for _, other := range keys {
-		if other.AsString().Equal(key) {
+		if SameText(other.AsString().Text, key.Text) {
 			return true
 		}
 	}

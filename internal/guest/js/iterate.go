@@ -111,12 +111,13 @@ func nextCodePoint(it *Iterator) Value {
 	if at == len(text) {
 		return Hole
 	}
-	point, size := DecodeCodePoint(text, at)
-	it.Position += size
-	if size == 1 {
-		return FromUnit(point).Value()
+	if text[at] < 0x80 {
+		it.Position++
+		return FromUnit(int(text[at])).Value()
 	}
-	return NewString(text[at:at+size], 1+size/6).Value()
+	_, size := DecodeCodePoint(text, at)
+	it.Position += size
+	return NewString(text[at:at+size], 1+size>>2).Value()
 }
 
 // IterateKeys starts `for (... in v)`, and gives what Next takes.

@@ -25,7 +25,7 @@ var RunsOnce bool
 // Resume starts a stretch of one request's work, or of module code, which may take so many more steps.
 func Resume(steps int64) {
 	reserve, Fuel, Depth = steps, 0, 0
-	thrown, SiteFile = Hole, nil
+	thrown, SiteFile, ranAccessor = Hole, nil, false
 	fill()
 }
 

@@ -232,7 +232,11 @@ func Read(slot, receiver Value) Value {
 	return slot
 }
 
+// ranAccessor says that a getter or a setter has run since the request was last resumed.
+var ranAccessor bool
+
 func callGetter(accessor, receiver Value) Value {
+	ranAccessor = true
 	if getter := As[Accessor](accessor).Get; getter != Undefined {
 		return callImplicitly(getter, receiver, Undefined, 0)
 	}
@@ -242,6 +246,7 @@ func callGetter(accessor, receiver Value) Value {
 // callSetter reports whether slot is an accessor, and so has taken the value.
 func callSetter(slot, receiver, value Value) bool {
 	if mem.Linked(newAccessor) && slot.IsAccessor() {
+		ranAccessor = true
 		callImplicitly(As[Accessor](slot).Set, receiver, value, 1)
 		return true
 	}

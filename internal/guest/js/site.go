@@ -89,17 +89,32 @@ func SetAt(v Value, key *String, value Value, site *Site) {
 			o.Slots[site.slot] = value
 			return
 		}
+	} else if o := asPlain(v); v&kindMask == TagObject && o.Class == site.class && o.mayAppend(key) {
+		o.appendExpected(value)
+		return
 	}
 	site.set(v, key, value)
 }
 
+// mayAppend reports whether a write may just add the next member of the shape, as a constructor does.
+//
+//pulse:inline
+func (o *Object) mayAppend(key *String) bool {
+	return o.expects(key) && o.Flags == 0 && !mem.Permanent(o)
+}
+
+// set remembers a class that has no accessor for the key. A site that writes never searches.
+//
 //pulse:noinline
 func (site *Site) set(v Value, key *String, value Value) {
 	if v&kindMask == TagObject {
 		o := asPlain(v)
 		if !o.expects(key) {
 			site.slot = max(o.Find(key), 0)
-		} else if o.Flags == 0 && !mem.Permanent(o) && !site.inheritsAccessor(v, key) {
+		} else if o.mayAppend(key) && !(mem.Linked(newAccessor) && inherited(o.Class, v, key).IsAccessor()) {
+			if mem.Permanent(o.Class) {
+				site.class = o.Class
+			}
 			o.appendExpected(value)
 			return
 		}
@@ -107,19 +122,19 @@ func (site *Site) set(v Value, key *String, value Value) {
 	Set(v, key, value)
 }
 
-// inheritsAccessor remembers a class that has no accessor for the key. A site that writes never searches.
-//
-//pulse:inline
-func (site *Site) inheritsAccessor(v Value, key *String) bool {
-	class := asPlain(v).Class
-	if !mem.Linked(newAccessor) || class == site.class {
-		return false
+// GetPrivateAt is GetPrivate for a site.
+func GetPrivateAt(v Value, key *String, site *Site) Value {
+	if site.holds(v, key) {
+		if value := asPlain(v).Slots[site.slot]; isData(value) {
+			return value
+		}
 	}
-	if inherited(class, v, key).IsAccessor() {
-		return true
-	}
-	if mem.Permanent(class) {
-		site.class = class
-	}
-	return false
+	return site.getPrivate(v, key)
+}
+
+//pulse:noinline
+func (site *Site) getPrivate(v Value, key *String) Value {
+	value := GetPrivate(v, key)
+	site.slot = max(v.AsObject().Find(key), 0)
+	return value
 }

@@ -11,6 +11,8 @@ type stringExtra struct {
 	marked uint32
 	marks  []int32
 	room   int32
+	// lastIndex is the unit of that text that was asked for last, and lastOffset its offset.
+	lastIndex, lastOffset int
 	// received is the UTF-8 from which FromUTF8 made the string. No other string shares such an extra.
 	received string
 }

@@ -13,7 +13,7 @@ func (s *String) UnitAt(index int) int {
 	if s.IsASCII() {
 		return int(s.Text[index])
 	}
-	unit, _ := DecodeUnit(s.Text, s.Offset(index))
+	unit, _ := decodeUnit(s.Text, s.Offset(index))
 	return unit
 }
 
@@ -54,7 +54,15 @@ func (s *String) Offset(index int) int {
 	if index <= nearEnd {
 		return skipUnits(text, 0, index)
 	}
-	return skipUnits(text, s.mark(index/markStride), index%markStride)
+	// A loop over the text goes on from where it was.
+	extra := s.extra
+	if extra == nil || extra.marked != mem.StringAddress(text) || uint32(index-extra.lastIndex) >= markStride {
+		at := s.mark(int(uint(index) / markStride))
+		extra = s.extra
+		extra.lastIndex, extra.lastOffset = index&-markStride, at
+	}
+	extra.lastIndex, extra.lastOffset = index, skipUnits(text, extra.lastOffset, index-extra.lastIndex)
+	return extra.lastOffset
 }
 
 // Index is the index of the unit at a byte offset from 0 to len(s.Text).

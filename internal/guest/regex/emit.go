@@ -27,7 +27,7 @@ func (c *Compiler) emitProgram(root *node) {
 	c.store(entryAt, c.size)
 	entry := c.size
 	c.emit(root, false)
-	if c.size == entry+4 && c.groups == 1 && (c.code[entry] == opByte || c.code[entry] == opSet) && !root.first.wide && !c.has(Sticky) {
+	if c.size == entry+4 && c.groups == 1 && (c.code[entry] == opByte || c.code[entry] == opSet) && root.first.wide == 0 && !c.has(Sticky) {
 		c.flags |= oneByte
 	}
 	c.op(opMatch, 0)
@@ -46,8 +46,9 @@ func (c *Compiler) storeFirst(root *node) {
 	switch {
 	case root.nullable:
 		only = anyFirst
-	case root.first.wide:
-		mem.Store64(c.code, firstAt+0xC0/8, 1<<64-1)
+	case root.first.wide != 0:
+		lowest := bits.TrailingZeros64(root.first.wide)
+		c.store(firstLeadsAt, 0xC0+lowest|(bits.Len64(root.first.wide)-lowest)<<8)
 	case bits.OnesCount64(low)+bits.OnesCount64(high) != 1:
 	case low != 0:
 		only = bits.TrailingZeros64(low)

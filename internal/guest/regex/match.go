@@ -1,8 +1,11 @@
 package regex
 
 import (
+	"math/bits"
+
 	"pulse/internal/guest/casing"
 	"pulse/internal/guest/js"
+	"pulse/internal/guest/mem"
 )
 
 // attempt matches at one position, and gives the end of the match or -1. No
@@ -195,10 +198,14 @@ func run(program, text string, at, set, operands int, unicode bool) (end, floor 
 	floor = at + missing
 	for {
 		// This loop calls nothing, so that it runs in registers.
-		from, limit, members := at, at+min(room, len(text)-at), program[set:]
-		for at < limit && text[at] < 0x80 && hasBit(members, 0, int(text[at])) {
-			at++
+		from, limit, members := at, at+min(room, len(text)-at), mem.SetOf(mem.LoadVector(program, set))
+		for ; at < limit; at += mem.VectorSize {
+			if among := mem.LoadVector(text, at).Among(members); among != 0xFFFF {
+				at += bits.TrailingZeros32(^among)
+				break
+			}
 		}
+		at = min(at, limit)
 		missing, room = missing-(at-from), room-(at-from)
 		if at == limit || text[at] < 0x80 {
 			break

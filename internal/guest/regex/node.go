@@ -17,21 +17,38 @@ const (
 	assertionNode
 )
 
-// starters is a rough set of characters: exact for ASCII, and all or none of the rest.
+// starters is a rough set of characters: exact for ASCII, and by their first bytes for the rest.
 type starters struct {
 	low, high uint64
-	wide      bool
+	// wide has a bit for each first byte from 0xC0 on.
+	wide uint64
+}
+
+// addWide takes in the characters from first to last, which are not ASCII.
+func (s *starters) addWide(first, last rune) {
+	// A character past the first plane starts as a surrogate does.
+	if last > 0xFFFF {
+		first, last = min(first, 0xD800), 0xFFFF
+	}
+	s.wide |= 2<<leadBit(last) - 1<<leadBit(first)
+}
+
+func leadBit(c rune) uint64 {
+	if c < 0x800 {
+		return uint64(c >> 6)
+	}
+	return uint64(0x20 + c>>12)
 }
 
 func (s *starters) add(other *starters) {
-	s.low, s.high, s.wide = s.low|other.low, s.high|other.high, s.wide || other.wide
+	s.low, s.high, s.wide = s.low|other.low, s.high|other.high, s.wide|other.wide
 }
 
 func (s *starters) overlaps(other *starters) bool {
-	return s.low&other.low|s.high&other.high != 0 || s.wide && other.wide
+	return s.low&other.low|s.high&other.high|s.wide&other.wide != 0
 }
 
-var anyCharacter = starters{1<<64 - 1, 1<<64 - 1, true}
+var anyCharacter = starters{1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 
 type node struct {
 	kind kind

@@ -188,7 +188,7 @@ func (c *Compiler) literal(character rune) *node {
 	case character < 0x80:
 		n.first.high = 1 << (character & 63)
 	default:
-		n.first.wide = true
+		n.first.addWide(character, character)
 	}
 	return n
 }

@@ -30,9 +30,11 @@ const (
 	namesAt  = 12
 	// onlyFirstAt holds the byte that every match starts with, or anyFirst or someFirst.
 	onlyFirstAt = 16
-	// firstAt holds a bit for each byte that a match can start with.
-	firstAt    = 20
-	headerSize = firstAt + 32
+	// firstAt holds a bit for each ASCII character that a match can start with.
+	firstAt = 20
+	// firstLeadsAt holds a range around the other bytes that it can start with: the lowest, then their number.
+	firstLeadsAt = firstAt + 16
+	headerSize   = firstLeadsAt + 4
 )
 
 const (

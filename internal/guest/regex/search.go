@@ -70,11 +70,11 @@ func nextCandidate(program, text string, at, first int) int {
 		}
 		return len(text)
 	}
-	// Where any character past ASCII may start a match, all their first bytes are marked.
-	ascii, wide := mem.SetOf(mem.LoadVector(program, firstAt)), uint32(word(program, firstAt+0xC0/8))
+	ascii := mem.SetOf(mem.LoadVector(program, firstAt))
+	lowestLead, leads := mem.Splat(program[firstLeadsAt]), mem.Splat(program[firstLeadsAt+1])
 	for ; at < len(text); at += mem.VectorSize {
 		v := mem.LoadVector(text, at)
-		if found := v.Among(ascii) | wide&v.Add(v).And(v).Mask(); found != 0 {
+		if found := v.Among(ascii) | v.Sub(lowestLead).Less(leads).Mask(); found != 0 {
 			at += bits.TrailingZeros32(found)
 			break
 		}

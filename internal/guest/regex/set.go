@@ -136,7 +136,14 @@ func (c *Compiler) finishSet(negated bool) *node {
 	count := (c.size - n.value - setBoundariesAt) / 4
 	c.store(n.value+setCountAt, count)
 	code := mem.String(c.code)
-	n.first = starters{mem.Load64(code, n.value), mem.Load64(code, n.value+8), count > 0}
+	n.first = starters{mem.Load64(code, n.value), mem.Load64(code, n.value+8), 0}
+	if count > 0 {
+		last := maxCodePoint
+		if count&1 == 0 {
+			last = word(code, c.size-4) - 1
+		}
+		n.first.addWide(rune(word(code, n.value+setBoundariesAt)), rune(last))
+	}
 	n.value = c.share(n.value)
 	return n
 }

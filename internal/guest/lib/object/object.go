@@ -67,6 +67,9 @@ func FromEntries(entries js.Value) js.Value {
 func Assign(target js.Value, sources []js.Value) js.Value {
 	js.RequireObject(target)
 	for _, source := range sources {
+		if target.AsObject().AssignWhole(source) {
+			continue
+		}
 		keys, slots := js.Enumerate(source)
 		for i, key := range keys {
 			if value := js.Enumerated(source, key, slots[i]); value != js.Hole {

@@ -46,6 +46,9 @@ func CharAt(s *js.String, position float64) *js.String {
 //
 //pulse:method String.charCodeAt
 func CharCodeAt(s *js.String, position float64) float64 {
+	if i := int(position); i > 0 && i < len(s.Text) && s.IsASCII() {
+		return float64(int(s.Text[i]))
+	}
 	if i := unitIndex(s, position); i >= 0 {
 		return float64(s.UnitAt(i))
 	}
