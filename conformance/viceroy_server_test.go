@@ -94,7 +94,7 @@ func (v *viceroy) fill(env *host.Environment) ([]byte, error) {
 		}
 		var items []table
 		for _, key := range page.Keys {
-			entry, _ := env.KV.Get(context.Background(), name, key)
+			entry, _ := env.KV.Get(context.Background(), name, key, nil)
 			items = append(items, table{"key": key, "data": string(entry.Value)})
 		}
 		if items != nil {

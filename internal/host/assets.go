@@ -92,7 +92,7 @@ func (a *Assets) Lookup(ctx context.Context, stores kv.Store, store, key string,
 	if stores == nil {
 		return nil, ErrNoKV
 	}
-	entry, err := stores.Get(ctx, store, key)
+	entry, err := stores.Get(ctx, store, key, nil)
 	if entry == nil {
 		return nil, err
 	}

@@ -37,6 +37,8 @@ type clientConn struct {
 	*net.TCPConn
 	lingers   atomic.Bool
 	turnBegan time.Time
+	// deadlineMoved says that the deadline is no longer the turn's.
+	deadlineMoved atomic.Bool
 	// joinsNext has the next write held, in first, until the one after it.
 	joinsNext bool
 	first     []byte
@@ -46,20 +48,25 @@ type clientConn struct {
 // at a twentieth of the cost of a small request.
 func startTurn(ctx *fasthttp.RequestCtx) { _ = ctx.Conn().SetDeadline(time.Now().Add(turnTimeout)) }
 
-// continueTurn is startTurn, but keeps a deadline that is under a second old. Reading a body moves the
-// deadline, and fasthttp lifts it after an HTTP/1.0 request.
+// continueTurn is startTurn, but keeps a deadline that is under a second old. fasthttp lifts it after an HTTP/1.0 request.
 func continueTurn(ctx *fasthttp.RequestCtx) {
 	if client, isClient := ctx.Conn().(*clientConn); isClient {
-		length := ctx.Request.Header.ContentLength()
-		if !ctx.Request.Header.IsHTTP11() || length > 0 || length == -1 {
-			client.turnBegan = time.Time{}
-		} else if time.Since(client.turnBegan) < time.Second {
+		if !client.deadlineMoved.Swap(false) && ctx.Request.Header.IsHTTP11() && time.Since(client.turnBegan) < time.Second {
 			return
-		} else {
-			client.turnBegan = time.Now()
 		}
+		client.turnBegan = time.Now()
 	}
 	startTurn(ctx)
+}
+
+func (c *clientConn) SetReadDeadline(t time.Time) error {
+	c.deadlineMoved.Store(true)
+	return c.TCPConn.SetReadDeadline(t)
+}
+
+func (c *clientConn) SetWriteDeadline(t time.Time) error {
+	c.deadlineMoved.Store(true)
+	return c.TCPConn.SetWriteDeadline(t)
 }
 
 // joinWrites makes one write of a response that is larger than fasthttp's buffer. fasthttp does so only

@@ -33,11 +33,13 @@ func ReadString(text string, at int) (*js.String, int) {
 				continue
 			}
 			if end += bits.TrailingZeros32(stops); peek(text, end) != '"' {
-				break
+				decoded, next := unescape(text, at+1)
+				return js.FromCESU8(decoded), next
 			}
 			skipped += bits.OnesCount32(following & (stops ^ (stops - 1)))
 			return js.NewString(text[at+1:end], end-at-1-skipped), end + 1
 		}
+		return js.Lit(""), Malformed
 	}
 	decoded, next := ScanString(text, at)
 	return js.FromCESU8(decoded), next
@@ -57,7 +59,7 @@ func ScanString(text string, at int) (string, int) {
 
 // unescape decodes a string from the cursor to its closing quote, into a block that grows in place.
 func unescape(text string, at int) (string, int) {
-	out, n := mem.MakeRaw[byte](8*mem.VectorSize), 0
+	out, n := mem.MakeRaw[byte](32*mem.VectorSize), 0
 	for at < len(text) {
 		if n+2*mem.VectorSize > len(out) {
 			out = mem.Grow(out, 2*len(out))

@@ -60,7 +60,7 @@ func (t tester) check(err error) {
 
 func (t tester) get(store, key string) *Entry {
 	t.Helper()
-	entry, err := t.store.Get(t.Context(), store, key)
+	entry, err := t.store.Get(t.Context(), store, key, nil)
 	t.check(err)
 	return entry
 }
@@ -211,5 +211,16 @@ func checkCursors(t tester) {
 	}
 	if _, err := t.store.List(t.Context(), "s", Query{Cursor: "?"}); !errors.Is(err, ErrCursor) {
 		t.Errorf("a made-up cursor gave %v", err)
+	}
+}
+
+func TestAValueThatWasReadOutlivesTheNextWrite(t *testing.T) {
+	s := tester{T: t, store: NewMemory(nil)}
+	s.put("s", "k", Write{Value: []byte("first")})
+	read, err := s.store.Get(t.Context(), "s", "k", []byte("the "))
+	s.check(err)
+	s.put("s", "k", Write{Value: []byte("later")})
+	if string(read.Value) != "the first" || string(s.get("s", "k").Value) != "later" {
+		t.Errorf("read %q, and then %q", read.Value, s.get("s", "k").Value)
 	}
 }

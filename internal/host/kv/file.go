@@ -161,11 +161,11 @@ func entryKey(store, key string) []byte {
 func recordGeneration(record []byte) uint64 { return binary.BigEndian.Uint64(record) }
 func recordExpiry(record []byte) int64      { return int64(binary.BigEndian.Uint64(record[8:])) }
 
-func (f *fileStore) Get(_ context.Context, store, key string) (entry *Entry, err error) {
+func (f *fileStore) Get(_ context.Context, store, key string, buffer []byte) (entry *Entry, err error) {
 	err = guarded(f.db.View, func(tx *bolt.Tx) error {
 		record := tx.Bucket([]byte(entriesBucket)).Get(entryKey(store, key))
 		if record != nil && !hasExpired(recordExpiry(record), time.Now()) {
-			entry = &Entry{Value: bytes.Clone(record[recordHead:]), Generation: recordGeneration(record)}
+			entry = &Entry{Value: append(buffer, record[recordHead:]...), Generation: recordGeneration(record)}
 		}
 		return nil
 	})

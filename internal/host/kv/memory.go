@@ -1,7 +1,6 @@
 package kv
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -27,7 +26,6 @@ type memoryStore struct {
 
 type entryName struct{ store, key string }
 
-// memoryEntry never changes, since Get hands it out.
 type memoryEntry struct {
 	Entry
 	name   entryName
@@ -57,14 +55,14 @@ func NewMemory(seed Seed) Store {
 	return m
 }
 
-func (m *memoryStore) Get(_ context.Context, store, key string) (*Entry, error) {
+func (m *memoryStore) Get(_ context.Context, store, key string, buffer []byte) (*Entry, error) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
 	entry := m.entries[entryName{store, key}]
 	if entry == nil || entry.hasExpired() {
 		return nil, nil
 	}
-	return &entry.Entry, nil
+	return &Entry{append(buffer, entry.Value...), entry.Generation}, nil
 }
 
 func (m *memoryStore) Put(_ context.Context, store, key string, write Write) (bool, error) {
@@ -85,18 +83,22 @@ func (m *memoryStore) put(name entryName, write Write) bool {
 	if !write.allows(generation) {
 		return false
 	}
-	if current != nil {
-		name = current.name
-		m.expiring.Delete(current)
-	} else {
+	if current == nil {
 		// The caller's strings may be views of memory that it reuses.
-		name = entryName{strings.Clone(name.store), strings.Clone(name.key)}
-		m.ordered.ReplaceOrInsert(name)
+		current = &memoryEntry{name: entryName{strings.Clone(name.store), strings.Clone(name.key)}}
+		m.entries[current.name] = current
+		m.ordered.ReplaceOrInsert(current.name)
+	} else if current.expiry != 0 {
+		m.expiring.Delete(current)
+	}
+	// A value that is replaced by one of about its size leaves no garbage.
+	if cap(current.Value) > 2*len(write.Value) {
+		current.Value = nil
 	}
 	m.generation++
-	entry := &memoryEntry{Entry{bytes.Clone(write.Value), m.generation}, name, write.expiry(time.Now())}
-	if m.entries[name] = entry; entry.expiry != 0 {
-		m.expiring.ReplaceOrInsert(entry)
+	current.Entry, current.expiry = Entry{append(current.Value[:0], write.Value...), m.generation}, write.expiry(time.Now())
+	if current.expiry != 0 {
+		m.expiring.ReplaceOrInsert(current)
 	}
 	return true
 }

@@ -54,7 +54,7 @@ func OpenRedis(ctx context.Context, url string) (Store, error) {
 
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if _, err := r.Get(ctx, "", ""); isMisconfigured(err) {
+	if _, err := r.Get(ctx, "", "", nil); isMisconfigured(err) {
 		return nil, errors.Join(fmt.Errorf("the Redis at %s cannot be used: %w", options.Addr, err), r.Close())
 	}
 	return r, nil
@@ -78,7 +78,7 @@ func (r *redisStore) run(ctx context.Context, store, key string, arguments ...an
 	return command
 }
 
-func (r *redisStore) Get(ctx context.Context, store, key string) (*Entry, error) {
+func (r *redisStore) Get(ctx context.Context, store, key string, buffer []byte) (*Entry, error) {
 	record, err := r.run(ctx, store, key, "get").Text()
 	if errors.Is(err, redis.Nil) {
 		return nil, nil
@@ -90,7 +90,7 @@ func (r *redisStore) Get(ctx context.Context, store, key string) (*Entry, error)
 	if err != nil {
 		return nil, errors.New("an entry in Redis was not written by Pulse")
 	}
-	return &Entry{Value: []byte(value), Generation: generation}, nil
+	return &Entry{Value: append(buffer, value...), Generation: generation}, nil
 }
 
 func (r *redisStore) Put(ctx context.Context, store, key string, write Write) (bool, error) {

@@ -19,7 +19,7 @@ func (t tester) awaitRecovery() {
 	t.Helper()
 	var err error
 	for range 500 {
-		if _, err = t.store.Get(t.Context(), "s", "k"); err == nil {
+		if _, err = t.store.Get(t.Context(), "s", "k", nil); err == nil {
 			return
 		}
 		time.Sleep(20 * time.Millisecond)

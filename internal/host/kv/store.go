@@ -13,8 +13,8 @@ import (
 // Store holds any number of named stores. Its methods may be called from many goroutines.
 // An error means that the storage is unavailable, unless it is ErrUnknown or ErrCursor.
 type Store interface {
-	// Get gives nil for a key that is missing or has expired.
-	Get(ctx context.Context, store, key string) (*Entry, error)
+	// Get gives nil for a key that is missing or has expired. It appends the value to buffer, which may be nil.
+	Get(ctx context.Context, store, key string, buffer []byte) (*Entry, error)
 	// Put reports false when the write's condition does not hold. It returns once the write is durable.
 	Put(ctx context.Context, store, key string, write Write) (stored bool, err error)
 	// Delete removes a key, which may be missing.
@@ -24,7 +24,7 @@ type Store interface {
 	Close() error
 }
 
-// Entry is a stored value. The caller must not change Value.
+// Entry is a stored value.
 type Entry struct {
 	Value []byte
 	// Generation is not zero, and no other write to the key has had or will have it.

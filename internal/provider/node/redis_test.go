@@ -24,7 +24,7 @@ func TestRedisIsSharedWithStandaloneAndOutlastsARestart(t *testing.T) {
 		store, err := kv.Open(t.Context(), address)
 		must(t, err)
 		defer func() { _ = store.Close() }()
-		if entry, err := store.Get(t.Context(), "nötes", "ka"); err != nil || entry == nil || string(entry.Value) != "2" {
+		if entry, err := store.Get(t.Context(), "nötes", "ka", nil); err != nil || entry == nil || string(entry.Value) != "2" {
 			t.Errorf("standalone read %v, %v", entry, err)
 		}
 		large := `"` + strings.Repeat("é\\r\\n", 200_000) + `"`

@@ -110,7 +110,7 @@ func (s *sandbox) lookup(a []uint32) {
 		if value, found := store.uploads[key]; found {
 			return settled{abi.KVOK, value, 1}, nil
 		}
-		entry, err := stores.Get(ctx, store.name, key)
+		entry, err := stores.Get(ctx, store.name, key, nil)
 		if entry == nil {
 			return settled{result: abi.KVNotFound}, err
 		}
@@ -162,7 +162,7 @@ func (s *sandbox) insert(a []uint32) {
 func (s *sandbox) delete(a []uint32) {
 	store, key := s.storeAndKey(a)
 	s.open(a[5], pendingDelete{s.perform("kv-delete", store, key, func(ctx context.Context, stores kv.Store) (settled, error) {
-		if entry, err := stores.Get(ctx, store.name, key); entry == nil {
+		if entry, err := stores.Get(ctx, store.name, key, nil); entry == nil {
 			return settled{result: abi.KVNotFound}, err
 		}
 		return settled{result: abi.KVOK}, stores.Delete(ctx, store.name, key)

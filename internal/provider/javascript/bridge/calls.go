@@ -159,7 +159,7 @@ func (r *request) kv(call kvCall) (result any, err error) {
 	switch call.Operation {
 	case "get":
 		var entry *kv.Entry
-		entry, err = r.env.KV.Get(ctx, call.Store, call.Key)
+		entry, err = r.env.KV.Get(ctx, call.Store, call.Key, nil)
 		if outcome = foundOrNot(entry != nil); entry != nil {
 			result = map[string]string{"value": string(entry.Value), "generation": strconv.FormatUint(entry.Generation, 10)}
 		}

@@ -27,12 +27,12 @@ func withStore(perform func(context.Context, kv.Store, *operation) error) func(*
 }
 
 func kvGet(ctx context.Context, store kv.Store, op *operation) error {
-	entry, err := store.Get(ctx, op.name, op.key)
+	entry, err := store.Get(ctx, op.name, op.key, op.result)
 	if entry == nil {
 		op.outcome = abi.Missing
 		return err
 	}
-	op.result = append(op.result, entry.Value...)
+	op.result = entry.Value
 	if op.kind == abi.KVGetVersioned {
 		op.meta = strconv.AppendUint(op.meta, entry.Generation, 10)
 	}
