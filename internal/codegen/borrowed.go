@@ -36,10 +36,11 @@ func allBorrow(name string, count, argument int) bool {
 }
 
 // standIn gives the static value for an argument, if it is a literal that can have one.
-func (c *compiler) standIn(e *plan.Expr) (operand, bool) {
+func (c *compiler) standIn(e *plan.Expr, argument int) (operand, bool) {
 	switch {
 	case !c.repeats():
-	case isRegExpLiteral(e) && !hasFlag(e, "y"):
+	// Anywhere but first, a pattern is read as text, which the static one lacks.
+	case isRegExpLiteral(e) && argument == 0 && !hasFlag(e, "y"):
 		return c.symbol(c.staticRegExp(e)), true
 	case e.Op == plan.Closure && len(e.Args) == 0 && !c.readsClosure(e.Index):
 		return c.constant(function, &plan.Expr{Op: plan.Static, Index: e.Index}), true
@@ -51,7 +52,7 @@ func (c *compiler) standIn(e *plan.Expr) (operand, bool) {
 func (c *compiler) lend(method string, args []operand) {
 	for index, arg := range args {
 		if borrows(method, index) {
-			if static, ok := c.standIn(arg.expr); ok {
+			if static, ok := c.standIn(arg.expr, index); ok {
 				args[index] = static
 			}
 		}
@@ -68,7 +69,7 @@ func (c *compiler) pushDispatched(e *plan.Expr) {
 		if arg.Op == plan.Spread {
 			arg = arg.Args[0]
 		} else if allBorrow(e.Text, count, index) {
-			if static, ok := c.standIn(arg); ok {
+			if static, ok := c.standIn(arg, index); ok {
 				c.f.Get(own).I64(holeBits).Op(wasm.I64Eq).If(wasm.I64)
 				c.as(static, boxed)
 				c.f.Else()

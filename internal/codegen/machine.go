@@ -12,70 +12,19 @@ import (
 // machine is what makes a function resumable. Its control flow stays structured: a resumed call restores its
 // locals and walks down to its Await, skipping all else while the local `state` holds that Await's number.
 type machine struct {
-	// last gives, for a statement that is or holds an Await, the highest number in it. They count from 1.
-	last map[*plan.Stmt]int
-	// saved lists the plan's locals that are live across some Await.
-	saved   []int
+	*timeline
 	state   wasm.Local
 	suspend wasm.Label
 }
 
-// planMachine numbers a function's awaits and finds the locals to save. It gives nil if there is no Await.
+// planMachine gives nil for a function without an Await.
 func planMachine(function *plan.Function) *machine {
-	type span struct{ from, to int }
-	m := &machine{last: map[*plan.Stmt]int{}}
-	lives := make([]span, function.Locals)
-	var awaits []int
-	var loops []span
-	now := 0
-	touch := func(local int) {
-		if lives[local].from == 0 {
-			lives[local].from = now
-		}
-		lives[local].to = now
-	}
-	var walk func(body []*plan.Stmt)
-	walk = func(body []*plan.Stmt) {
-		for _, s := range body {
-			now++
-			start, before := now, len(awaits)
-			if s.Value != nil {
-				s.Value.Walk(func(e *plan.Expr) {
-					if e.Op == plan.Local || e.Op == plan.SetLocal {
-						touch(e.Index)
-					}
-				})
-			}
-			if s.Op == plan.Await {
-				awaits = append(awaits, now)
-				touch(s.Index)
-			}
-			if walk(s.Body); s.Op == plan.Try {
-				now++
-				touch(s.Index)
-			}
-			if walk(s.Else); len(awaits) > before {
-				m.last[s] = len(awaits)
-				if s.Op == plan.Loop {
-					loops = append(loops, span{start, now + 1})
-				}
-			}
-		}
-	}
-	if walk(function.Body); len(awaits) == 0 {
+	waits := false
+	plan.WalkStatements(function.Body, func(s *plan.Stmt) { waits = waits || s.Op == plan.Await })
+	if !waits {
 		return nil
 	}
-	for local, life := range lives {
-		for _, loop := range loops {
-			if life.from < loop.from && life.to >= loop.from {
-				life.to = max(life.to, loop.to)
-			}
-		}
-		if next, _ := slices.BinarySearch(awaits, life.from+1); next < len(awaits) && awaits[next] < life.to {
-			m.saved = append(m.saved, local)
-		}
-	}
-	return m
+	return &machine{timeline: newTimeline(function)}
 }
 
 // lastIn gives the highest number of an Await in some statements, or 0.
@@ -94,9 +43,14 @@ func (c *compiler) suspendableBody() {
 	f, m := c.f, c.machine
 	m.state = f.Local(wasm.I32)
 	saved, frame := []wasm.Local{m.state}, f.Local(wasm.I32)
-	for _, local := range m.saved {
-		saved = append(saved, c.locals[local])
+	c.shareLocals(m.timeline)
+	for local := range m.lives {
+		if m.crossesAwait(local) {
+			saved = append(saved, c.locals[local])
+		}
 	}
+	slices.Sort(saved)
+	saved = slices.Compact(saved)
 	offset := func(index int) int { return wasm.SizeOf[web.Frame]() + 8*index }
 	loads := map[wasm.Type]wasm.Op{wasm.I32: wasm.I32Load, wasm.I64: wasm.I64Load, wasm.F64: wasm.F64Load}
 	stores := map[wasm.Type]wasm.Op{wasm.I32: wasm.I32Store, wasm.I64: wasm.I64Store, wasm.F64: wasm.F64Store}

@@ -20,7 +20,7 @@ type stringExtra struct {
 const (
 	// shortString is the size in bytes below which a sum gets no spare room.
 	shortString = 64
-	// firstRoom is the least room after a string that has been added to twice.
+	// firstRoom is the least room after a string that has outgrown a buffer.
 	firstRoom = 256
 )
 
@@ -104,7 +104,7 @@ func joinInBuffer(a, b *String) *String {
 	}
 	// Both sides get room, and the one that ran out gets most.
 	before, after := size/8, size/8
-	if a.extra.endsAt(start+left) || start == mem.AddressOf(mem.After[byte](a)) {
+	if a.extra.endsAt(start + left) {
 		after = max(left, firstRoom)
 	}
 	buffer := b.extra

@@ -62,7 +62,9 @@ func (a *App) load(ctx context.Context, module []byte) (err error) {
 	// To copy an instance is to set its globals, and wazero can set only those that are exported.
 	module, a.globals = wasm.ExportGlobals(wasm.Tune(module))
 	a.compiled, err = a.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), module)
-	if err != nil {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
 		return diag.Errorf(diag.BuildInvalid, "The module is not valid Wasm: %w.", err)
 	}
 	first, err := a.instantiate()
