@@ -3,7 +3,6 @@ package codegen
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"pulse/internal/codegen/codec"
@@ -11,7 +10,6 @@ import (
 	"pulse/internal/pattern"
 	"pulse/internal/plan"
 	"pulse/internal/routing"
-	"pulse/internal/schema"
 	"pulse/internal/wasm"
 )
 
@@ -26,6 +24,8 @@ type generator struct {
 	runsOnce bool
 	// sites counts the places that remember where they found a member.
 	sites int
+	// parts counts the functions that long module code has been cut into.
+	parts int
 	// closureReaders remembers the answers of readsClosure.
 	closureReaders map[int]bool
 	// computedReads and computedWrites list the built-in members that a computed key can reach.
@@ -37,9 +37,7 @@ func Generate(p *plan.Plan) *wasm.Module {
 	g := &generator{module: wasm.NewModule(guest.Library), plan: p, defined: map[string]bool{}, runsOnce: runsOnce(p.Code), closureReaders: map[int]bool{}}
 	g.codecs = codec.Add(g.module, p.Schemas)
 	g.configure()
-	for index := range p.Code.Globals {
-		g.module.Global(g.globalSymbol(index), wasm.I64).Value = holeBits
-	}
+	g.defineGlobals()
 	for index := range p.Code.Functions {
 		g.function(index)
 	}
@@ -87,10 +85,6 @@ func (g *generator) functionSymbol(index int) string {
 	return fmt.Sprintf("app.%s#%d", g.plan.Code.Functions[index].Name, index)
 }
 
-func (g *generator) globalSymbol(index int) string {
-	return fmt.Sprintf("app.$%s#%d", g.plan.Code.Globals[index], index)
-}
-
 // once gives a symbol, which define defines the first time.
 func (g *generator) once(symbol string, define func(symbol string)) string {
 	if !g.defined[symbol] {
@@ -107,52 +101,4 @@ func (g *generator) inlined(symbol string) string {
 		function.Name, function.Inlining = name, wasm.InlineAlways
 		g.module.Define(function)
 	})
-}
-
-// runsOnce reports whether a request can run no piece of the code again and again: there is no loop, and no
-// function is recursive or used as a value other than as a handler. A long sum counts as a loop, since it must
-// grow its string in place.
-func runsOnce(code *plan.Code) bool {
-	const visiting, visited = 1, 2
-	states := make([]int, len(code.Functions))
-	const longSum = 200
-	once, additions := true, 0
-	var visit func(index int)
-	visit = func(index int) {
-		if once = once && states[index] != visiting; states[index] != 0 {
-			return
-		}
-		states[index] = visiting
-		body, values := code.Functions[index].Body, 0
-		plan.WalkStatements(body, func(s *plan.Stmt) { once = once && s.Op != plan.Loop })
-		plan.WalkExpressions(body, func(e *plan.Expr) {
-			switch {
-			case e.Op == plan.Binary && e.Text == "+" || e.Op == plan.Join:
-				additions++
-			case e.Op == plan.Static || e.Op == plan.Closure:
-				values++
-			case e.Op == plan.CallKnown && e.Args[0].Op == plan.Static:
-				values--
-				visit(e.Index)
-			case e.Op == plan.Runtime && strings.HasPrefix(e.Text, "web.Register") && e.Args[1].Op == plan.Static:
-				values--
-			}
-		})
-		once, states[index] = once && values == 0, visited
-	}
-	for index := range code.Functions {
-		visit(index)
-	}
-	return once && additions < longSum
-}
-
-// isSmall reports whether a plan has little code, and no schema with an array.
-func isSmall(p *plan.Plan) bool {
-	const fewExpressions = 300
-	expressions := 0
-	for _, function := range p.Code.Functions {
-		plan.WalkExpressions(function.Body, func(*plan.Expr) { expressions++ })
-	}
-	hasArray := p.Schemas != nil && slices.ContainsFunc(p.Schemas.Types, func(t schema.Type) bool { return t.Kind == schema.Array })
-	return expressions <= fewExpressions && !hasArray
 }

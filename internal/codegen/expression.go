@@ -17,11 +17,10 @@ func (c *compiler) expression(e *plan.Expr) {
 	f := c.f
 	switch e.Op {
 	case plan.SetLocal:
-		c.value(e.Args[0], c.kinds[e])
-		f.Tee(c.locals[e.Index])
+		c.discard(e)
+		c.getLocal(e.Index)
 	case plan.SetGlobal:
-		c.value(e.Args[0], boxed)
-		f.SetGlobal(c.globalSymbol(e.Index))
+		c.setGlobal(e.Index, e.Args[0])
 	case plan.Sequence:
 		for _, arg := range e.Args[:len(e.Args)-1] {
 			c.discard(arg)
@@ -40,14 +39,8 @@ func (c *compiler) expression(e *plan.Expr) {
 		c.binary(e)
 	case plan.Join:
 		c.join(c.operands(e.Args))
-	case plan.Array:
-		c.literal("js.NewArray", c.integer(len(e.Args)), wasm.OffsetOf[js.Array]("Items"), e.Args)
-	case plan.Object:
-		if len(e.Keys) == 0 {
-			c.call("js.EmptyObject")
-		} else {
-			c.literal("js.NewObject", c.symbol(c.shape(e.Keys)), wasm.OffsetOf[js.Object]("Slots"), e.Args)
-		}
+	case plan.Array, plan.Object:
+		c.literal(e)
 	case plan.Closure:
 		c.closure(e)
 	case plan.Get, plan.Has, plan.Set, plan.GetKeyed, plan.SetKeyed, plan.Lookup:
@@ -96,9 +89,9 @@ func (c *compiler) leaf(e *plan.Expr) bool {
 	case plan.Builtin:
 		c.builtinValue(e.Text)
 	case plan.Local:
-		f.Get(c.locals[e.Index])
+		c.getLocal(e.Index)
 	case plan.Global:
-		f.GetGlobal(c.globalSymbol(e.Index))
+		c.getGlobal(e.Index)
 	case plan.Capture:
 		f.Get(closureParam).Memory(wasm.I64Load, capturesOffset()+8*e.Index)
 	case plan.Self:
@@ -167,15 +160,24 @@ func (c *compiler) closure(e *plan.Expr) {
 	c.f.Get(closure)
 }
 
-// literal makes an array or an object, and fills the slice at an offset in it.
-func (c *compiler) literal(allocate string, size operand, slice int, items []*plan.Expr) {
-	c.callGuest(allocate, size)
-	if len(items) == 0 {
+func (c *compiler) literal(e *plan.Expr) {
+	slice := wasm.OffsetOf[js.Object]("Slots")
+	switch {
+	case c.parsedLiteral(e):
 		return
+	case e.Op == plan.Array:
+		slice = wasm.OffsetOf[js.Array]("Items")
+		c.callGuest("js.NewArray", c.integer(len(e.Args)))
+	case len(e.Keys) == 0:
+		c.call("js.EmptyObject")
+	default:
+		c.callGuest("js.NewObject", c.symbol(c.shape(e.Keys)))
 	}
-	made, storage := c.scratch(wasm.I32), c.scratch(wasm.I32)
-	c.f.Tee(made).Get(made).Memory(wasm.I32Load, slice).Set(storage)
-	c.storeValues(storage, 0, c.operands(items))
+	if len(e.Args) > 0 {
+		made, storage := c.scratch(wasm.I32), c.scratch(wasm.I32)
+		c.f.Tee(made).Get(made).Memory(wasm.I32Load, slice).Set(storage)
+		c.storeItems(storage, e.Args)
+	}
 }
 
 // joinWidth is how many strings js.Join takes.

@@ -31,21 +31,29 @@ type compiler struct {
 	heat int
 
 	// The rest is for the functions of the plan.
+	analysis
+	locals []wasm.Local
+	// frame is the static memory that holds the locals instead, in code that is cut into parts.
+	frame  string
+	labels map[int]wasm.Label
+	// line is the local that holds the line being run, and knownLine its value here, or 0.
+	line      wasm.Local
+	knownLine int
+	// depth is the local that holds js.Depth as it was at the call, if counts is set.
+	depth wasm.Local
+	// machine is nil in a function without an Await.
+	machine *machine
+}
+
+// analysis is what has been found out about a function of the plan.
+type analysis struct {
 	source     *plan.Function
 	kinds      map[*plan.Expr]kind
 	localKinds []kind
 	widened    bool
 	origins    []origin
-	locals     []wasm.Local
-	labels     map[int]wasm.Label
-	// line is the local that holds the line being run, and knownLine its value here, or 0.
-	line      wasm.Local
-	knownLine int
-	// depth is the local that holds js.Depth as it was at the call, if counts is set.
-	depth  wasm.Local
+	// counts says that the function counts its depth.
 	counts bool
-	// machine is nil in a function without an Await.
-	machine *machine
 }
 
 func (g *generator) newCompiler(symbol string, signature wasm.Signature) *compiler {
@@ -55,34 +63,47 @@ func (g *generator) newCompiler(symbol string, signature wasm.Signature) *compil
 func (g *generator) function(index int) {
 	source := g.plan.Code.Functions[index]
 	c := g.newCompiler(g.functionSymbol(index), codeSignature())
-	c.source, c.kinds, c.localKinds, c.labels = source, map[*plan.Expr]kind{}, make([]kind, source.Locals), map[int]wasm.Label{}
+	c.analysis = analysis{source: source, kinds: map[*plan.Expr]kind{}, localKinds: make([]kind, source.Locals), counts: runsOtherCode(source)}
 	c.inferKinds(source.Body)
 	c.inferOrigins(source.Body)
-	for _, k := range c.localKinds {
-		c.locals = append(c.locals, c.f.Local(max(k, boxed).wasmTypes()[0]))
-	}
-	c.line, c.depth = c.f.Local(wasm.I32), c.f.Local(wasm.I32)
 	const smallFunction = 40
 	if source.Calling != plan.Async && c.repeats() && len(c.kinds) <= smallFunction {
 		c.heat++
 	}
-	if c.counts = runsOtherCode(source); c.counts {
+	if source.Name == plan.ModuleCode && len(c.kinds) > 2*partSize {
+		c.frame = c.module.Data(c.f.Name+"#frame", 8*source.Locals, 8).Name
+	} else {
+		for local := range c.localKinds {
+			c.locals = append(c.locals, c.f.Local(c.localType(local)))
+		}
+	}
+	if c.machine = planMachine(source); c.machine == nil {
+		c.inCall(c.body)
+	} else {
+		c.inCall(c.suspendableBody)
+	}
+}
+
+// inCall writes a body, which must leave the function, between what counts the call and what places its failures.
+func (c *compiler) inCall(body func()) {
+	c.line, c.depth, c.labels = c.f.Local(wasm.I32), c.f.Local(wasm.I32), map[int]wasm.Label{}
+	if c.counts {
 		c.f.Call(c.quick("js.EnterCall", "js.EnterCall")).Set(c.depth)
-		c.noteRunning(source.Line)
+		c.noteRunning(c.source.Line)
 	}
 	c.onThrow = c.f.Block()
-	if c.machine = planMachine(source); c.machine == nil {
-		c.body()
-	} else {
-		c.suspendableBody()
-	}
+	body()
 	c.f.End()
 	c.noteSite()
 	c.f.Unwind(wasm.Caller)
 }
 
 func (c *compiler) body() {
-	c.statements(c.source.Body)
+	if c.frame == "" {
+		c.statements(c.source.Body)
+	} else {
+		c.bodyInParts()
+	}
 	c.box(nothing)
 	c.leave()
 }

@@ -52,8 +52,6 @@ func (c *compiler) suspendableBody() {
 	slices.Sort(saved)
 	saved = slices.Compact(saved)
 	offset := func(index int) int { return wasm.SizeOf[web.Frame]() + 8*index }
-	loads := map[wasm.Type]wasm.Op{wasm.I32: wasm.I32Load, wasm.I64: wasm.I64Load, wasm.F64: wasm.F64Load}
-	stores := map[wasm.Type]wasm.Op{wasm.I32: wasm.I32Store, wasm.I64: wasm.I64Store, wasm.F64: wasm.F64Store}
 
 	f.Get(countParam).I32(0).Op(wasm.I32LtS).If()
 	for index, local := range saved {

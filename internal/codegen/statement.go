@@ -14,8 +14,7 @@ func (c *compiler) statements(body []*plan.Stmt) {
 func (c *compiler) statement(s *plan.Stmt) {
 	f := c.f
 	if s.Value != nil && s.Line != c.knownLine && canThrow(s.Value) {
-		f.I32(int32(s.Line)).Set(c.line)
-		c.knownLine = s.Line
+		c.atLine(s.Line)
 	}
 	switch s.Op {
 	case plan.Do:
@@ -46,6 +45,11 @@ func (c *compiler) statement(s *plan.Stmt) {
 	case plan.Await:
 		c.await(s)
 	}
+}
+
+func (c *compiler) atLine(line int) {
+	c.f.I32(int32(line)).Set(c.line)
+	c.knownLine = line
 }
 
 // end closes a block, after which control may come from anywhere.
@@ -96,7 +100,7 @@ func (c *compiler) try(s *plan.Stmt) {
 	c.end()
 	c.onThrow = outer
 	c.noteSite()
-	f.Get(c.depth).Call("js.CatchAt").Set(c.locals[s.Index])
+	c.setLocal(s.Index, func() { f.Get(c.depth).Call("js.CatchAt") })
 	c.end()
 	c.statements(s.Else)
 	c.end()
@@ -104,8 +108,7 @@ func (c *compiler) try(s *plan.Stmt) {
 
 func (c *compiler) discard(e *plan.Expr) {
 	if e.Op == plan.SetLocal {
-		c.value(e.Args[0], c.localKinds[e.Index])
-		c.f.Set(c.locals[e.Index])
+		c.setLocal(e.Index, func() { c.value(e.Args[0], c.localKinds[e.Index]) })
 		return
 	}
 	if c.expression(e); c.kinds[e] != nothing {

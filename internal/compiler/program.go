@@ -48,7 +48,7 @@ func Compile(p *project.Project) (*Program, error) { return CompileWith(p, relea
 // CompileWith is Compile with a set of packages in place of this release's.
 func CompileWith(p *project.Project, set facade.Set) (*Program, error) {
 	program := &Program{Project: p}
-	program.portable = sync.OnceValues(program.linkPortable)
+	program.portable = sync.OnceValues(func() (*wasm.Program, error) { return program.Link(AddPortableABI) })
 
 	var schemas typescript.Schemas
 	var reading sync.WaitGroup
@@ -123,13 +123,12 @@ func (p *Program) Link(adapt func(*wasm.Module)) (*wasm.Program, error) {
 // Portable returns the module for the portable ABI.
 func (p *Program) Portable() (*wasm.Program, error) { return p.portable() }
 
-func (p *Program) linkPortable() (*wasm.Program, error) {
-	return p.Link(func(module *wasm.Module) {
-		module.Alias("web.log", "portable.Log")
-		module.Alias("js.hostTick", "portable.Tick")
-		module.Set("sha256.OnHost", true)
-		for _, export := range guest.Exports("portable") {
-			module.Export(export.Name, export.Symbol)
-		}
-	})
+// AddPortableABI is the adapter that Portable links with.
+func AddPortableABI(module *wasm.Module) {
+	module.Alias("web.log", "portable.Log")
+	module.Alias("js.hostTick", "portable.Tick")
+	module.Set("sha256.OnHost", true)
+	for _, export := range guest.Exports("portable") {
+		module.Export(export.Name, export.Symbol)
+	}
 }

@@ -29,6 +29,8 @@ type Batch struct {
 	// Pooled has the app hide ctx, its parts and an async function where the compiler cannot follow them,
 	// so that it must allow for them in any value of the programs.
 	Pooled bool
+	// Lean links the runtime as for a small app without loops, which no program here is.
+	Lean bool
 }
 
 // Difference is how one program went wrong. It is empty if the program did not.

@@ -11,7 +11,8 @@ import (
 	"pulse/internal/diag"
 	"pulse/internal/host"
 	"pulse/internal/project"
-	"pulse/internal/provider/standalone"
+	"pulse/internal/provider/standalone/engine"
+	"pulse/internal/wasm"
 )
 
 const programFile = "program%d.ts"
@@ -25,7 +26,16 @@ func (b Batch) runOnPulse(differences []Difference) ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	app, err := standalone.Provider{}.Start(context.Background(), compiled)
+	module, err := compiled.Link(func(module *wasm.Module) {
+		if compiler.AddPortableABI(module); b.Lean {
+			module.Set("mem.Small", true)
+			module.Set("js.RunsOnce", true)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	app, err := engine.Start(context.Background(), module.Binary, engine.Options{RequestMemory: compiled.Project.Profile.Limits.MemoryBytes})
 	if err != nil {
 		return nil, err
 	}

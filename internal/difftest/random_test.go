@@ -45,7 +45,7 @@ func TestRandomProgramsAlone(t *testing.T) {
 }
 
 func compareSeeds(t *testing.T, from, to int) {
-	batch := Batch{Plain: to-from == 1, Pooled: from / *batchSize % 4 == 3}
+	batch := Batch{Plain: to-from == 1, Pooled: from / *batchSize % 4 == 3, Lean: from / *batchSize % 4 == 1}
 	for seed := from; seed < to; seed++ {
 		_, program := generate(seed)
 		batch.Programs = append(batch.Programs, program)

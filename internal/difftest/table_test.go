@@ -45,7 +45,8 @@ func compareEntries(t *testing.T, entries []string, batch Batch) {
 		t.Fatal(entries[0], err)
 	}
 	for i, difference := range differences {
-		if !difference.Found() {
+		// The lean runtime copies a string at each addition, which a long loop cannot afford.
+		if !difference.Found() || batch.Lean && difference.OverLimit {
 			continue
 		}
 		entry := entries[i]
@@ -79,6 +80,12 @@ func TestTables(t *testing.T) {
 func TestTablesBesidePooledCapabilities(t *testing.T) {
 	eachTable(t, func(t *testing.T, entries []string, programs []Program) {
 		compareEntries(t, entries, Batch{Programs: programs, Pooled: true})
+	})
+}
+
+func TestTablesOnTheLeanRuntime(t *testing.T) {
+	eachTable(t, func(t *testing.T, entries []string, programs []Program) {
+		compareEntries(t, entries, Batch{Programs: programs, Lean: true})
 	})
 }
 
