@@ -47,8 +47,15 @@ func Trim(text string) string {
 // TabsAndBreaks is the set, for Without, that a URL parser drops first.
 const TabsAndBreaks = 1<<'\t' | 1<<'\n' | 1<<'\r'
 
-// Without copies text but for the bytes below 64 that have a bit in dropped.
+// Without gives text but for the controls and spaces that have a bit in dropped.
 func Without(text string, dropped uint64) string {
+	clean := 0
+	for clean < len(text) && mem.LoadVector(text, clean).LessSigned(mem.Splat(' '+1)).Mask()&mem.Within(text, clean) == 0 {
+		clean += mem.VectorSize
+	}
+	if clean >= len(text) {
+		return text
+	}
 	out, n := mem.MakeRaw[byte](len(text)), 0
 	for i := range len(text) {
 		if b := text[i]; b >= 64 || dropped>>(b&63)&1 == 0 {

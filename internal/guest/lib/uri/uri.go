@@ -67,8 +67,9 @@ func decode(s *js.String, reserved string) *js.String {
 		if text[at] == '%' && percent.Escaped(text, at) < 0 {
 			throwMalformed()
 		}
-		out.AppendByte(text[at])
-		at++
+		plain, _ := percent.Cut(text[at+1:], '%')
+		out.Append(text[at:][:1+len(plain)])
+		at += 1 + len(plain)
 	}
 	return js.FromCESU8(out.Finish())
 }
