@@ -4,155 +4,25 @@ import (
 	"math/bits"
 
 	"pulse/internal/guest/mem"
+	"pulse/internal/guest/percent"
 )
-
-// SkipASCII is the offset of the first byte from at on that is not ASCII, or len(text).
-func SkipASCII(text string, at int) int {
-	for ; at < len(text); at += 16 {
-		if high := mem.LoadVector(text, at).Mask(); high != 0 {
-			at += bits.TrailingZeros32(high)
-			break
-		}
-	}
-	return min(at, len(text))
-}
-
-// CountUnits is the length of valid CESU-8 text in units.
-func CountUnits(text string) int {
-	units, at := len(text), 0
-	if !mem.Small {
-		at = skipASCIIPairs(text, 0)
-	}
-	for ; at < len(text); at += mem.VectorSize {
-		units -= bits.OnesCount32(Continuations(mem.LoadVector(text, at)) & mem.Within(text, at))
-	}
-	return units
-}
-
-// Continuations has a bit for each byte that starts no sequence.
-//
-//pulse:inline
-func Continuations(v mem.Vector) uint32 { return v.LessSigned(mem.Splat(0xC0)).Mask() }
-
-// DecodeUnit reads the unit that starts at a byte of CESU-8 text.
-//
-//pulse:noinline
-func DecodeUnit(text string, at int) (unit, size int) { return decodeUnit(text, at) }
-
-//pulse:inline
-func decodeUnit(text string, at int) (unit, size int) {
-	bytes := int(mem.Load32(text, at))
-	if bytes&0x80 == 0 {
-		return bytes & 0x7F, 1
-	}
-	unit = bytes&0x1F<<6 | bytes>>8&0x3F
-	if bytes&0x20 == 0 {
-		return unit, 2
-	}
-	return unit<<6 | bytes>>16&0x3F, 3
-}
-
-// DecodeCodePoint is DecodeUnit, but reads a surrogate pair as one code point of six bytes.
-func DecodeCodePoint(text string, at int) (point, size int) {
-	point, size = decodeUnit(text, at)
-	if point&0xFC00 == 0xD800 && at+3 < len(text) {
-		if low, _ := DecodeUnit(text, at+3); low&0xFC00 == 0xDC00 {
-			return point<<10 + low + (0x10000 - 0xD800<<10 - 0xDC00), 6
-		}
-	}
-	return point, size
-}
-
-// EncodeUnit writes a unit at the start of to, and gives the number of bytes: three at most.
-func EncodeUnit(to []byte, unit int) int {
-	if unit < 0x80 {
-		to[0] = byte(unit)
-		return 1
-	}
-	last := byte(0x80 | unit&0x3F)
-	if unit < 0x800 {
-		to[0], to[1] = byte(0xC0|unit>>6), last
-		return 2
-	}
-	to[0], to[1], to[2] = byte(0xE0|unit>>12), byte(0x80|unit>>6&0x3F), last
-	return 3
-}
-
-// EncodeCodePoint is EncodeUnit for any code point: six bytes at most.
-func EncodeCodePoint(to []byte, point int) int {
-	if point < 0x10000 {
-		return EncodeUnit(to, point)
-	}
-	EncodeUnit(to, 0xD7C0+point>>10)
-	EncodeUnit(to[3:], 0xDC00|point&0x3FF)
-	return 6
-}
 
 // FromUTF8 makes a string of text from outside, or gives nil when that is not valid UTF-8.
 // It copies only text that holds a four-byte sequence.
 func FromUTF8(text string) *String {
-	units, pairs := len(text), 0
-	// expected has a bit for each byte, from the cursor on, that the sequences so far need as a continuation.
-	var expected uint32
-	for at := 0; at < len(text); at += mem.VectorSize {
-		if !mem.Small && expected == 0 {
-			if at = skipASCIIPairs(text, at); at >= len(text) {
-				break
-			}
-		}
-		v := mem.LoadVector(text, at)
-		high := v.Mask()
-		if high|expected == 0 {
-			continue
-		}
-		high &= mem.Within(text, at)
-		following := Continuations(v) & high
-		three, four := mem.Splat(0xDF).LessSigned(v).Mask()&high, mem.Splat(0xEF).LessSigned(v).Mask()&high
-		expected |= (high^following)<<1 | three<<2 | four<<3
-		if expected&0xFFFF != following || badLeads(v, mem.LoadVector(text, at+1))&high != 0 {
-			return nil
-		}
-		units -= bits.OnesCount32(following)
-		pairs += bits.OnesCount32(four)
-		expected >>= mem.VectorSize
-	}
-	if expected != 0 {
+	points, pairs := percent.MeasureUTF8(text)
+	if points < 0 {
 		return nil
 	}
 	if pairs == 0 {
-		return NewString(text, units)
+		return NewString(text, points)
 	}
-	s := NewString(splitPairs(text, pairs), units+pairs)
+	s := NewString(splitPairs(text, pairs), points+pairs)
 	if !mem.Small {
 		s.extra = mem.New[stringExtra]()
 		s.extra.received = text
 	}
 	return s
-}
-
-// skipASCIIPairs moves the cursor two vectors at a time, while they are ASCII.
-//
-//pulse:inline
-func skipASCIIPairs(text string, at int) int {
-	for ; at+mem.VectorSize < len(text); at += 2 * mem.VectorSize {
-		pair := mem.At[[2]mem.Vector](mem.StringAddress(text) + uint32(at))
-		if pair[1].Or(pair[0]).Mask() != 0 {
-			break
-		}
-	}
-	return at
-}
-
-// badLeads marks ASCII, and the bytes that with the next one start a sequence that is overlong, a surrogate or past
-// the last plane.
-//
-//pulse:inline
-func badLeads(v, next mem.Vector) uint32 {
-	// E0 needs A0 or more after it and ED less. F0 needs 90 or more and F4 less.
-	three := next.LessSigned(mem.Splat(0xA0)).And(mem.Splat(0xED ^ 0xE0)).Xor(mem.Splat(0xED))
-	four := next.LessSigned(mem.Splat(0x90)).And(mem.Splat(0xF4 ^ 0xF0)).Xor(mem.Splat(0xF4))
-	two := v.And(mem.Splat(0xFE)).Equal(mem.Splat(0xC0))
-	return two.Or(v.Equal(three)).Or(v.Equal(four)).Or(mem.Splat(0xF4).LessSigned(v)).Mask()
 }
 
 func splitPairs(text string, pairs int) string {

@@ -27,7 +27,7 @@ func ReadString(text string, at int) (*js.String, int) {
 		skipped := 0
 		for end := at + 1; end < len(text); end += mem.VectorSize {
 			v := mem.LoadVector(text, end)
-			stops, following := specials(v).Mask(), js.Continuations(v)
+			stops, following := specials(v).Mask(), percent.Continuations(v)
 			if stops == 0 {
 				skipped += bits.OnesCount32(following)
 				continue

@@ -96,3 +96,28 @@ func IndexByte(s string, c byte) int {
 	}
 	return -1
 }
+
+// PutWide copies text to an address in whole vectors, which may overshoot, and gives the address after it.
+//
+//pulse:inline
+func PutWide(to uint32, text string) uint32 {
+	for i := 0; ; {
+		*At[Vector](to + uint32(i)) = LoadVector(text, i)
+		if i += VectorSize; i >= len(text) {
+			return to + uint32(len(text))
+		}
+	}
+}
+
+// Put is PutWide for text that may be long.
+//
+//pulse:inline
+func Put(to uint32, text string) uint32 {
+	// Up to this length, a loop of vectors beats memory.copy.
+	const short = 128
+	if len(text) <= short {
+		return PutWide(to, text)
+	}
+	moveLong(Pointer(to), textData(text), len(text))
+	return to + uint32(len(text))
+}
