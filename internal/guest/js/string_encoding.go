@@ -29,6 +29,9 @@ func splitPairs(text string, pairs int) string {
 	out := mem.MakeRaw[byte](len(text) + 2*pairs)
 	to := mem.SliceAddress(out)
 	for at := 0; at < len(text); {
+		if !mem.Small {
+			at, to = copyASCIIPairs(text, at, to)
+		}
 		// Nothing lies past the newest block, so a store may overshoot.
 		v := mem.LoadVector(text, at)
 		*mem.At[mem.Vector](to) = v
@@ -50,6 +53,21 @@ func splitPairs(text string, pairs int) string {
 		at, to = at+4, to+6
 	}
 	return mem.String(out)
+}
+
+// copyASCIIPairs copies two vectors at a time, while they are ASCII. It stops before the end of text.
+//
+//pulse:inline
+func copyASCIIPairs(text string, at int, to uint32) (int, uint32) {
+	for ; at+2*mem.VectorSize < len(text); at, to = at+2*mem.VectorSize, to+2*mem.VectorSize {
+		from, out := mem.At[[2]mem.Vector](mem.StringAddress(text)+uint32(at)), mem.At[[2]mem.Vector](to)
+		second, first := from[1], from[0]
+		if first.Or(second).Mask() != 0 {
+			break
+		}
+		out[1], out[0] = second, first
+	}
+	return at, to
 }
 
 // UTF8 is s as text for the outside. It copies only a string that may hold a surrogate.

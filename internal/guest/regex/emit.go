@@ -43,17 +43,21 @@ func (c *Compiler) storeFirst(root *node) {
 	low, high, only := root.first.low, root.first.high, someFirst
 	mem.Store64(c.code, firstAt, low)
 	mem.Store64(c.code, firstAt+8, high)
+	lowest, last, count := bits.TrailingZeros64(low), 63+bits.Len64(high), bits.OnesCount64(low)+bits.OnesCount64(high)
+	if low == 0 {
+		lowest += bits.TrailingZeros64(high)
+	}
+	if high == 0 {
+		last = bits.Len64(low) - 1
+	}
 	switch {
 	case root.nullable:
 		only = anyFirst
 	case root.first.wide != 0:
-		lowest := bits.TrailingZeros64(root.first.wide)
-		c.store(firstLeadsAt, 0xC0+lowest|(bits.Len64(root.first.wide)-lowest)<<8)
-	case bits.OnesCount64(low)+bits.OnesCount64(high) != 1:
-	case low != 0:
-		only = bits.TrailingZeros64(low)
-	default:
-		only = 64 + bits.TrailingZeros64(high)
+		lead := bits.TrailingZeros64(root.first.wide)
+		c.store(firstLeadsAt, 0xC0+lead|(bits.Len64(root.first.wide)-lead)<<8)
+	case count == last+1-lowest:
+		only = lowest | count<<8
 	}
 	c.store(onlyFirstAt, only)
 }

@@ -28,7 +28,8 @@ const (
 	groupsAt = 4
 	entryAt  = 8
 	namesAt  = 12
-	// onlyFirstAt holds the byte that every match starts with, or anyFirst or someFirst.
+	// onlyFirstAt holds the range of ASCII that matches start with, as its lowest byte and then their number. If there
+	// is no such range, it holds anyFirst or someFirst.
 	onlyFirstAt = 16
 	// firstAt holds a bit for each ASCII character that a match can start with.
 	firstAt = 20
@@ -40,7 +41,7 @@ const (
 const (
 	// anyFirst is for a pattern that may match no text.
 	anyFirst = -2
-	// someFirst is for a pattern that has several first bytes.
+	// someFirst is for a pattern whose first bytes are not one range.
 	someFirst = -1
 )
 

@@ -65,10 +65,15 @@ func MatchesBytes(program string) (set mem.ASCIISet, ok bool) {
 //pulse:inline
 func nextCandidate(program, text string, at, first int) int {
 	if first != someFirst {
-		if i := mem.IndexByte(text[at:], byte(first)); i >= 0 {
-			return at + i
+		// Moving the range to the lowest signed bytes makes it one comparison.
+		shift, end := mem.Splat(byte(first)^0x80), mem.Splat(byte(first>>8)^0x80)
+		for ; at < len(text); at += mem.VectorSize {
+			if found := mem.LoadVector(text, at).Sub(shift).LessSigned(end).Mask(); found != 0 {
+				at += bits.TrailingZeros32(found)
+				break
+			}
 		}
-		return len(text)
+		return min(at, len(text))
 	}
 	ascii := mem.SetOf(mem.LoadVector(program, firstAt))
 	lowestLead, leads := mem.Splat(program[firstLeadsAt]), mem.Splat(program[firstLeadsAt+1])
