@@ -99,16 +99,3 @@ func (s Span) String() string {
 	at := s.Position()
 	return fmt.Sprintf("%s:%d:%d", s.Source.Path, at.Line, at.Column)
 }
-
-// IsUTF16 reports whether the file starts with a UTF-16 byte order mark, as some Windows tools write it.
-func (s *Source) IsUTF16() bool {
-	return strings.HasPrefix(s.Text, "\xFF\xFE") || strings.HasPrefix(s.Text, "\xFE\xFF")
-}
-
-// UTF16Error is the diagnostic that refuses such a file.
-func (s *Source) UTF16Error(code Code) Diagnostic {
-	return Diagnostic{
-		Code: code, Message: "The file is saved as UTF-16.", Hint: "Save it as UTF-8.",
-		Span: Span{Source: &Source{Path: s.Path}},
-	}
-}

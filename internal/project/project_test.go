@@ -105,10 +105,12 @@ func TestBadConfigsNameTheCauseAndThePlace(t *testing.T) {
 		{"export default { get p() { throw new Error('late') } }", "The module threw Error: late."},
 		{"const f = (): any => f()\nexport default f()", "The module recurses too deeply."},
 		{"\xFF\xFEe\x00x\x00", "The file is saved as UTF-16."},
+		{"export default { p: { outDir: 'caf\xE9' } }", ":1:35: error PULSE_CONFIG_INVALID: The file is not valid UTF-8."},
+		{"export default " + strings.Repeat("[", 1_000_000), "The code nests too deeply."},
 	} {
 		_, err := Load(projecttest.Write(t, map[string]string{ConfigFile: test.source}), "")
 		if err == nil || !strings.Contains(err.Error(), test.want) || diag.From(err).Exit() != diag.ExitUsage {
-			t.Errorf("%s\n got %v\nwant %s", test.source, err, test.want)
+			t.Errorf("%.200s\n got %v\nwant %s", test.source, err, test.want)
 		}
 	}
 }

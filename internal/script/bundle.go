@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
 	"pulse/internal/diag"
+	"pulse/internal/sourcetext"
 )
 
 func (m *Module) bundle() (string, bool) {
@@ -16,10 +18,10 @@ func (m *Module) bundle() (string, bool) {
 	m.result.Files = []string{entry}
 	built := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir:  m.options.Root,
-		EntryPoints:    []string{entry},
+		EntryPoints:    []string{EntryPoint(m.options.Path)},
 		Outfile:        bundleName,
 		Bundle:         true,
-		Plugins:        []esbuild.Plugin{{Name: embeddedNamespace, Setup: servePackages}},
+		Plugins:        []esbuild.Plugin{{Name: embeddedNamespace, Setup: servePackages}, {Name: "check", Setup: m.checkFiles}},
 		Format:         esbuild.FormatCommonJS,
 		Platform:       esbuild.PlatformNeutral,
 		MainFields:     []string{"module", "main"},
@@ -28,6 +30,9 @@ func (m *Module) bundle() (string, bool) {
 		SourcesContent: esbuild.SourcesContentExclude,
 		Metafile:       true,
 	})
+	if len(m.result.Diagnostics) > 0 {
+		return "", false
+	}
 	for _, message := range built.Errors {
 		m.reportBundleError(message)
 	}
@@ -43,12 +48,30 @@ func (m *Module) bundle() (string, bool) {
 	return string(built.OutputFiles[0].Contents), true
 }
 
+// EntryPoint names a project's file to esbuild. The project's own path stays out of it, since esbuild takes
+// a star there for a pattern, and lets other characters change the names in its output.
+func EntryPoint(path string) string { return "./" + path }
+
+// checkFiles keeps from esbuild the files that it would misread, or overflow its stack on.
+func (m *Module) checkFiles(build esbuild.PluginBuild) {
+	var mutex sync.Mutex
+	build.OnLoad(esbuild.OnLoadOptions{Filter: `\.([cm]?[jt]sx?|json)$`, Namespace: "file"}, func(file esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
+		path, err := filepath.Rel(m.options.Root, file.Path)
+		mutex.Lock()
+		defer mutex.Unlock()
+		if err != nil || sourcetext.Check(readSource(m.options.Root, path), m.options.Code, &m.result.Diagnostics) {
+			return esbuild.OnLoadResult{}, nil
+		}
+		m.result.Files = append(m.result.Files, file.Path)
+		return esbuild.OnLoadResult{Contents: new(""), Loader: esbuild.LoaderEmpty}, nil
+	})
+}
+
 func (m *Module) reportBundleError(message esbuild.Message) {
 	span := BundlerSpan(m.options.Root, message.Location)
 	if span.Source != nil {
 		m.result.Files = append(m.result.Files, filepath.Join(m.options.Root, span.Source.Path))
-		if span.Source.IsUTF16() {
-			m.result.Diagnostics.Add(span.Source.UTF16Error(m.options.Code))
+		if !sourcetext.Check(span.Source, m.options.Code, &m.result.Diagnostics) {
 			return
 		}
 	}

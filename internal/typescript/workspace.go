@@ -5,18 +5,18 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	ts "github.com/microsoft/typescript-go/tsshim"
 
 	"pulse/internal/diag"
+	"pulse/internal/sourcetext"
 )
 
 // embeddedRoot is the folder in which the compiler sees the files that are inside the binary.
 const embeddedRoot = "/@pulse/"
 
-// maxSourceBytes bounds a source file, and with findExcessiveNesting the parser's stack.
-const maxSourceBytes = 16 << 20
+// maxTreeDepth bounds the recursion of every pass over the tree. A chain of calls takes two levels a call.
+const maxTreeDepth = 50_000
 
 // workspace is the project's files and what has been found wrong with them.
 // Its paths are absolute, with forward slashes and no symbolic links.
@@ -97,38 +97,14 @@ func (w *workspace) readFile(name string) (string, bool) {
 func (w *workspace) readSource(name string) (*diag.Source, bool) {
 	text, ok := w.readFile(name)
 	source := &diag.Source{Path: w.displayPath(name), Text: text}
-	switch {
-	case !ok:
+	if !ok {
 		w.diagnostics.Errorf(diag.FileAccess, diag.Span{Source: source}, "%s cannot be read.", source.Path)
-	case len(text) > maxSourceBytes:
-		source.Text = ""
-		w.diagnostics.Errorf(diag.SyntaxError, diag.Span{Source: source}, "The file is larger than %d MiB.", maxSourceBytes>>20).
-			Hint = "Split it, or serve the data as an asset."
-	case !utf8.ValidString(text):
-		at := firstInvalidByte(text)
-		w.diagnostics.Errorf(diag.SyntaxError, diag.Span{Source: source, Start: at, End: at + 1}, "The file is not valid UTF-8.").
-			Hint = "Save it as UTF-8."
-	default:
-		at := findExcessiveNesting(text)
-		if at < 0 {
-			return source, true
-		}
-		w.tooDeep(diag.Span{Source: source, Start: at, End: at + 1})
 	}
-	return source, false
+	return source, ok && sourcetext.Check(source, diag.SyntaxError, &w.diagnostics)
 }
 
 func (w *workspace) tooDeep(span diag.Span) {
-	w.diagnostics.Errorf(diag.SyntaxError, span, "The code nests too deeply.").Hint = "Move the inner parts into variables or functions."
-}
-
-func firstInvalidByte(text string) int {
-	for at, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
-			return at
-		}
-	}
-	return 0
+	sourcetext.TooDeep(span, diag.SyntaxError, &w.diagnostics)
 }
 
 // addCompilerDiagnostic reports one of the compiler's own findings.

@@ -16,6 +16,7 @@ import (
 	"pulse/internal/diag"
 	"pulse/internal/provider"
 	"pulse/internal/script"
+	"pulse/internal/sourcetext"
 	"pulse/packages"
 )
 
@@ -86,7 +87,7 @@ func Settings(program *compiler.Program) Modules {
 func App(program *compiler.Program, platform Platform) (Modules, error) {
 	root := program.Project.Root
 	options := platform.options(root)
-	options.EntryPoints = []string{program.Project.Path(program.Project.Settings.Entry)}
+	options.EntryPoints = []string{script.EntryPoint(program.Project.Settings.Entry)}
 	options.Outfile = "app.js"
 	options.Format = esbuild.FormatESModule
 	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: leavePackages}}
@@ -115,7 +116,9 @@ func appErrors(root string, messages []esbuild.Message) (list diag.List) {
 		if strings.HasPrefix(message.Text, "Could not resolve") {
 			code, hint = diag.ImportUnresolved, "Install the package with npm. On Fastly, it cannot import Node's own modules."
 		}
-		list.Errorf(code, script.BundlerSpan(root, message.Location), "%s.", strings.TrimSuffix(message.Text, ".")).Hint = hint
+		if span := script.BundlerSpan(root, message.Location); span.Source == nil || sourcetext.Check(span.Source, code, &list) {
+			list.Errorf(code, span, "%s.", strings.TrimSuffix(message.Text, ".")).Hint = hint
+		}
 	}
 	return list
 }

@@ -1,4 +1,4 @@
-package typescript
+package sourcetext
 
 import "strings"
 
@@ -9,9 +9,6 @@ const (
 	bracketWeight = 100
 	angleWeight   = 20
 )
-
-// maxTreeDepth bounds the recursion of every pass over the tree. A chain of calls takes two levels a call.
-const maxTreeDepth = 50_000
 
 type bracket struct {
 	// weight is the total just outside the bracket.
