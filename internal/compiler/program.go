@@ -31,6 +31,8 @@ type Program struct {
 	// Unbound says what the profile lacks for the calls of packages. It stops a build, as a provider's refusal does.
 	Unbound diag.List
 	Imports []Import
+	// Respellings must be made in the source before it is bundled as JavaScript.
+	Respellings []lower.Respelling
 
 	portable func() (*wasm.Program, error)
 }
@@ -76,14 +78,13 @@ func CompileWith(p *project.Project, set facade.Set) (*Program, error) {
 	found.Add(lowered.Refusals...)
 	if p.Profile.Target == project.TargetNative {
 		found.Add(lowered.NativeRefusals...)
-	} else {
-		found.Add(lowered.JavaScriptRefusals...)
+		found.Add(lowered.NativeWarnings...)
 	}
 	if err := found.Err(); err != nil {
 		return program, err
 	}
 	program.Plan, program.Warnings, program.NativeRefusals = lowered.Plan, found, lowered.NativeRefusals
-	program.Unbound = lowered.Unbound
+	program.Unbound, program.Respellings = lowered.Unbound, lowered.Respellings
 	for _, imported := range source.Program.Imports {
 		if !imported.Own {
 			program.Imports = append(program.Imports, Import{imported.Specifier, imported.Found, plan.At(imported.Span)})

@@ -30,11 +30,7 @@ func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
 					want = append(want, fmt.Sprintf("%d PULSE_%s", index+2, code))
 				}
 			}
-			profile := "native"
-			if strings.HasPrefix(name, "javascript/") {
-				profile = "javascript"
-			}
-			_, err := compiler.Compile(load(t, source, profile))
+			_, err := compiler.Compile(load(t, source, "native"))
 			for _, d := range diagnostics(err) {
 				got = append(got, fmt.Sprintf("%d %s", d.Span.Position().Line, d.Code))
 			}
@@ -42,5 +38,33 @@ func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
 				t.Errorf("%s\n%v", difference, diagnostics(err))
 			}
 		})
+	}
+}
+
+func TestACallThatAnAsyncFunctionCanReachIsWarnedOf(t *testing.T) {
+	const source = `const timed = (work) => [work()]
+const plain = (work) => [work()]
+app.get('/', (ctx) => ctx.json([plain(() => 1), timed(() => 1), timed(async () => 1)]))`
+	program, err := compiler.Compile(load(t, source, "native"))
+	if err != nil {
+		t.Fatal(diagnostics(err))
+	}
+	if got := program.Warnings; len(got) != 1 || got[0].Span.Line() != 2 || !strings.Contains(got[0].Message, "src/index.ts:4") {
+		t.Errorf("got %v, want one warning, on line 2 and of the function on line 4", got)
+	}
+}
+
+func TestHintsSayWhatToWrite(t *testing.T) {
+	for call, want := range map[string]string{
+		"ctx.req.param('id')":          "ctx.param('name')",
+		"ctx.status(201)":              "{ status: 201 }",
+		"ctx.redirct('/')":             `"redirect"`,
+		"ctx.time.elapsed()":           "It has now.",
+		"await ctx.crypto.sha256('a')": "remove `await`",
+	} {
+		_, err := compiler.Compile(load(t, "app.get('/', async (ctx) => "+call+")", "native"))
+		if got := diagnostics(err)[0].Hint; !strings.Contains(got, want) {
+			t.Errorf("%s has the hint %q, want %s in it", call, got, want)
+		}
 	}
 }

@@ -45,7 +45,6 @@ const (
 	ModuleStateUnsupported               Code = "PULSE_MODULE_STATE_UNSUPPORTED"
 	NativeSyntaxUnsupported              Code = "PULSE_NATIVE_SYNTAX_UNSUPPORTED"
 	NativeBuiltinUnsupported             Code = "PULSE_NATIVE_BUILTIN_UNSUPPORTED"
-	EnumValueRequired                    Code = "PULSE_ENUM_VALUE_REQUIRED"
 
 	FastlyBackendRequired         Code = "PULSE_FASTLY_BACKEND_REQUIRED"
 	FastlyStoreRequired           Code = "PULSE_FASTLY_STORE_REQUIRED"
@@ -267,11 +266,6 @@ var compileEntries = []Entry{
 		Code: NativeBuiltinUnsupported, Exit: ExitCompile,
 		Title:  "The native target does not have this built-in",
 		Remedy: "Use a supported built-in, or choose the javascript target.",
-	},
-	{
-		Code: EnumValueRequired, Exit: ExitCompile,
-		Title:  "The JavaScript target cannot work out a member of an enum",
-		Remedy: "After a member that is set from a const or an import, give the next a value too. Write such a string as a template.",
 	},
 	{
 		Code: FastlyBackendRequired, Exit: ExitCompile,

@@ -14,7 +14,11 @@ import (
 const maxConstantSteps = 10_000
 
 // constants finds the values that the source fixes.
-type constants struct{ steps int }
+type constants struct {
+	steps int
+	// first takes each member's first value, even where the program may change it.
+	first bool
+}
 
 // resolve follows names that are never reassigned, and members that keep their first value.
 func (c *constants) resolve(e tree.Expr) tree.Expr {
@@ -26,7 +30,7 @@ func (c *constants) resolve(e tree.Expr) tree.Expr {
 		return e
 	}
 	value := c.resolve(source)
-	if object, ok := value.(*tree.Object); ok && object.Changeable {
+	if object, ok := value.(*tree.Object); ok && object.Changeable && !c.first {
 		return e
 	}
 	return value
@@ -52,7 +56,7 @@ func (c *constants) source(e tree.Expr) tree.Expr {
 func (c *constants) member(object tree.Expr, name string) tree.Expr {
 	holder := c.resolve(object)
 	contents := contentsOf(holder)
-	if contents == nil || contents.Changeable || contents.Written[name] {
+	if contents == nil || !c.first && (contents.Changeable || contents.Written[name]) {
 		return nil
 	}
 	value, own := contents.Values[name]

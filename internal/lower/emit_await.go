@@ -15,6 +15,9 @@ func (e *emitter) awaitCall(s *site, call *plan.Expr) *plan.Expr {
 	if s.use == awaited {
 		return e.await(awaitedCall)
 	}
+	if s.use == continued {
+		return e.takeFetch(awaitedCall)
+	}
 	for index, operand := range call.Args {
 		call.Args[index] = e.pinArgument(operand)
 	}

@@ -16,6 +16,8 @@ func (e *emitter) operation(s *site) *plan.Expr {
 	case s.certain && s.is(parallel):
 		e.do(e.receiverOf(s, parallel))
 		return e.parallel(s)
+	case s.handsOver:
+		return e.handOver(s)
 	case s.certain && s.suspendingOperation():
 		return e.settled(s, e.start(s))
 	case s.certain && len(s.operations) == 1:

@@ -1,21 +1,23 @@
 package lower
 
-import (
-	"pulse/internal/diag"
-)
+import "pulse/internal/diag"
 
-// checkEnums refuses, for the JavaScript target, the members that its bundler gets wrong. That compiles each file
+// Respelling is other text, of the same meaning, for a range of the source.
+type Respelling struct {
+	Span diag.Span
+	Text string
+}
+
+// respellEnums spells out the members that the JavaScript target's bundler gets wrong. That compiles each file
 // alone and knows no `const`, so it cannot count on from such a value, and takes it for a number.
-func (l *lowering) checkEnums() {
+func (l *lowering) respellEnums() {
 	for _, member := range l.program.EnumMembers {
-		_, isText := constantText(member.Value)
-		switch {
-		case member.Value == nil:
-			l.JavaScriptRefusals.Errorf(diag.EnumValueRequired, member.Span, "The JavaScript target cannot count on from the member before this one.").Hint =
-				"Give it a value, as in `B = A + 1`."
-		case isText && !member.WrittenAsString && l.members.isListed(member.Enum):
-			l.JavaScriptRefusals.Errorf(diag.EnumValueRequired, member.Span, "The JavaScript target would take this string for a number, and add it to the enum's keys.").Hint =
-				"Write the value as a template, as in A = `${NAME}`."
+		span := member.Span
+		written := span.Source.Text[span.Start:span.End]
+		if member.Value == nil {
+			l.Respellings = append(l.Respellings, Respelling{span, written + " = " + member.Previous + " + 1"})
+		} else if _, isText := (&constants{first: true}).prefix(member.Value); isText {
+			l.Respellings = append(l.Respellings, Respelling{span, "`${" + written + "}`"})
 		}
 	}
 }

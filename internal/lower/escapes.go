@@ -40,7 +40,11 @@ func (l *lowering) checkEscapes() {
 			}
 		case *tree.Member:
 			l.checkMember(n, l.flow.Of(n.Object), n.Name, called[n])
+			l.checkHeaderList(n, n.Object, n.Name)
 		case *tree.Index:
+			if name, ok := constantText(n.Key); ok {
+				l.checkHeaderList(n, n.Object, name)
+			}
 			if !called[n] {
 				l.checkWhole(n.Object)
 			}
@@ -175,8 +179,8 @@ func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, ca
 	case (role == flow.Response || role == flow.Opaque) && isPromiseMethod(name):
 		l.refusePromiseMethod(at, name)
 	case !slices.Contains(known, name):
-		l.refuse(diag.ContextMemberUnknown, at, "%s has no member %q.", title, utf8Text(name)).Hint = diag.DidYouMean(name, known)
+		l.refuse(diag.ContextMemberUnknown, at, "%s has no member %q.", title, utf8Text(name)).Hint = memberHint(role, name, known)
 	case op != nil && !op.property && !called:
-		l.refuseNative(diag.ContextEscapes, at, "%s can only be called.", op.title()).Hint = "Wrap the call in an arrow function."
+		l.refuseNative(diag.ContextEscapes, at, "%s can only be called.", op.title()).Hint = "Call it here, or wrap the call in an arrow function."
 	}
 }

@@ -23,8 +23,10 @@ type Options struct {
 type Result struct {
 	// Plan has no Code when the native target refuses anything.
 	Plan *plan.Plan
-	// Refusals hold on every target, and the other two on one only.
-	Refusals, NativeRefusals, JavaScriptRefusals diag.List
+	// Refusals hold on every target, and the other two on the native one only.
+	Refusals, NativeRefusals, NativeWarnings diag.List
+	// Respellings are for the JavaScript target's bundler.
+	Respellings []Respelling
 	// Unbound says what the profile lacks for the calls of packages.
 	Unbound diag.List
 }
@@ -59,12 +61,13 @@ var passes = []func(*lowering){
 	(*lowering).surveyCalls,
 	(*lowering).lowerPackageCalls,
 	(*lowering).resolveOperations,
+	(*lowering).findReturnedFetches,
 	(*lowering).findSuspension,
 	(*lowering).numberEffects,
 	(*lowering).groupEffects,
 	(*lowering).attribute,
 	(*lowering).checkEligibility,
-	(*lowering).checkEnums,
+	(*lowering).respellEnums,
 	(*lowering).checkEscapes,
 	(*lowering).checkModuleState,
 	(*lowering).placeVariables,

@@ -207,9 +207,3 @@ func (m *memberUses) expose(g *group, use exposure) {
 		m.expose(m.of(value), lent)
 	}
 }
-
-// isListed reports whether the program can see more of an object than the members that it names.
-func (m *memberUses) isListed(object tree.Expr) bool {
-	_, exposed := m.worst[m.of(object)]
-	return exposed
-}

@@ -19,6 +19,8 @@ const (
 	gathered
 	// chained is a fetch whose .text() or .json() is called at once.
 	chained
+	// continued is the same for a call of a function that returns a fetch.
+	continued
 )
 
 // guard is what a `try` does about an exception at some place.
@@ -55,6 +57,8 @@ type site struct {
 	effects []int
 	// passes marks a fetch whose response a handler returns untouched.
 	passes bool
+	// handsOver marks a fetch that a continued call can give.
+	handsOver bool
 }
 
 // survey lists the program's calls.

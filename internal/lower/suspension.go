@@ -171,12 +171,10 @@ func callsBuiltin(call *tree.Call) bool {
 func (l *lowering) checkSuspension(s *site, level suspicion) {
 	switch {
 	case level == never:
-	case s.use == awaited:
+	case s.use == awaited || s.use == continued:
 		s.suspends = true
 	case s.use != returned:
-		if level == always {
-			l.refuseNative(diag.EffectAwaitRequired, s.call, "This async call is neither awaited nor returned.")
-		}
+		l.checkUnawaited(s, level)
 	case level == always:
 		s.suspends = true
 		l.checkDetached(s)
@@ -193,6 +191,24 @@ func (l *lowering) checkSuspension(s *site, level suspicion) {
 	}
 }
 
+// checkUnawaited refuses a call that is sure to give a promise, and warns of one that an async function is seen to reach.
+func (l *lowering) checkUnawaited(s *site, level suspicion) {
+	if level == always {
+		refusal := l.refuseNative(diag.EffectAwaitRequired, s.call, "This async call is neither awaited nor returned.")
+		if l.flow.Of(s.call).May(flow.Response) {
+			refusal.Hint = "Await the response first, as in `await (await call()).json()`."
+		}
+		return
+	}
+	functions := l.callee(s).Functions()
+	if at := slices.IndexFunc(functions, func(f *tree.Function) bool { return l.calling[f] == plan.Async }); at >= 0 && s.use == taken {
+		span := functions[at].Where()
+		l.NativeWarnings.Warnf(diag.EffectAwaitRequired, s.call.Where(),
+			"This call is not awaited, and throws a TypeError if it reaches the async function at %s:%d.", span.Path(), span.Line()).Hint =
+			"Await it or return it, or give async functions a helper of their own."
+	}
+}
+
 func (l *lowering) checkAwaits() {
 	l.walkCode(func(n tree.Node, in *tree.Function) bool {
 		await, ok := n.(*tree.Await)
@@ -201,7 +217,10 @@ func (l *lowering) checkAwaits() {
 		case in == nil:
 			l.refuseNative(diag.NativeAwaitUnsupported, await, "Module code cannot await.").Hint = "Move this into a handler."
 		case !slices.ContainsFunc(l.survey.awaits[await], l.awaitable):
-			l.refuseNative(diag.NativeAwaitUnsupported, await, "Only an effect or a call of a project function can be awaited.")
+			refusal := l.refuseNative(diag.NativeAwaitUnsupported, await, "Only an effect or a call of a project function can be awaited.")
+			if call, ok := await.Value.(*tree.Call); ok && l.survey.siteOf[call].certain {
+				refusal.Hint = l.survey.siteOf[call].operations[0].title() + " gives its result at once: remove `await`."
+			}
 		}
 		return true
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulse/internal/diag"
+	"pulse/internal/flow"
 	"pulse/internal/plan"
 	"pulse/internal/tree"
 )
@@ -102,7 +103,7 @@ func (l *lowering) routerOf(e tree.Expr) *router {
 
 func (l *lowering) register(r *router, method string, call *tree.Call) {
 	if !slices.Contains(routerMethods, method) {
-		l.refuse(diag.ContextMemberUnknown, call.Callee, "A router has no method %q.", method).Hint = diag.DidYouMean(method, routerMethods)
+		l.refuse(diag.ContextMemberUnknown, call.Callee, "A router has no method %q.", method).Hint = memberHint(flow.Router, method, routerMethods)
 		return
 	}
 	if hasSpread(call.Args) {

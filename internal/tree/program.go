@@ -20,13 +20,11 @@ type Program struct {
 
 // EnumMember is a member of an enum that gets its value when the module runs.
 type EnumMember struct {
+	// At is the range of the initialiser, or else of the name.
 	At
-	// Enum reads the enum's object.
-	Enum Expr
-	// Value is nil for a member that counts on from the one before.
-	Value Expr
-	// WrittenAsString marks a value that is a string by its form alone, as a template is.
-	WrittenAsString bool
+	// Value is nil for a member that counts on from the one before, which the source text Previous reads.
+	Value    Expr
+	Previous string
 }
 
 // Module is one source file. A JSON file declares one constant.

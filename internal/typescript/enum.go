@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	ts "github.com/microsoft/typescript-go/tsshim"
 
 	"pulse/internal/cesu8"
@@ -97,14 +99,11 @@ func (c *converter) assignEnumMember(enum *symbol, members []*ts.Node, i int) []
 		value = constantExpr(e, self.constant)
 	case member.Initializer() != nil:
 		value = c.expr(member.Initializer())
-		unknown := func(_, _ *ts.Node) ts.Evaluated { return ts.Evaluated{} }
-		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{
-			At: e.At, Enum: c.read(enum, e.At), Value: value,
-			WrittenAsString: ts.NewEvaluator(unknown, ts.OEKAll)(member.Initializer(), member).IsSyntacticallyString,
-		})
+		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{At: c.expression(member.Initializer()).At, Value: value})
 	default:
-		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{At: e.At})
-		previous := c.read(enum.memberSymbol(functionName(members[max(i, 1)-1].Name())), e.At)
+		before := members[max(i, 1)-1].Name()
+		c.program.EnumMembers = append(c.program.EnumMembers, tree.EnumMember{At: e.At, Previous: c.spellEnumMember(member.Parent, before)})
+		previous := c.read(enum.memberSymbol(functionName(before)), e.At)
 		value = &tree.Binary{Expression: e, Op: "+", Left: previous, Right: constantExpr(e, 1.0)}
 	}
 	kind := &tree.Unary{Expression: e, Op: "typeof", Value: c.read(self, e.At)}
@@ -117,4 +116,13 @@ func (c *converter) assignEnumMember(enum *symbol, members []*ts.Node, i int) []
 			Then:      define(e.At, reverse, constantExpr(e, name)),
 		},
 	}
+}
+
+// spellEnumMember gives source text that reads a member from inside its enum.
+func (c *converter) spellEnumMember(enum, name *ts.Node) string {
+	if name.Kind == ts.KindIdentifier {
+		return name.Text()
+	}
+	span := c.expression(name).Span
+	return enum.Name().Text() + "[" + strings.Trim(span.Source.Text[span.Start:span.End], "[]") + "]"
 }

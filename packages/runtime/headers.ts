@@ -34,12 +34,12 @@ export function trimBlanks(text: string): string {
   return text.slice(start, end)
 }
 
-/** Checks headers that an app gave as a record or as pairs. */
+/** Checks headers that an app gave as a record, or as pairs in an array, a Map or the like. */
 export function checkedLines(headers: unknown, use: HeaderUse): HeaderLines {
   const lines: HeaderLines = []
   if (headers === undefined || headers === null) return lines
-  if (typeof headers !== 'object') throw invalid(use)
-  for (const pair of Array.isArray(headers) ? headers : Object.entries(headers)) {
+  if (typeof headers !== 'object' && typeof headers !== 'function') throw invalid(use)
+  for (const pair of Symbol.iterator in headers ? (headers as Iterable<unknown>) : Object.entries(headers)) {
     if (!Array.isArray(pair) || pair.length !== 2) throw invalid(use)
     lines.push(checkedName(pair[0], use), checkedValue(pair[1], use))
   }

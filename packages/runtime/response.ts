@@ -45,8 +45,14 @@ export function withType(lines: HeaderLines, type: string): HeaderLines {
   return lines
 }
 
+/** Refuses a bare status or body, which would otherwise give an empty set of options and so a 200. */
+function checkedOptions(given: unknown): Options {
+  if (given === undefined || typeof given === 'object' || typeof given === 'function') return given ?? {}
+  throw pulseError('RESPONSE_ENCODE', 'the options must be an object')
+}
+
 function optionsOf({ schemas }: Setup, given: unknown): Options {
-  if (typeof given !== 'string') return given ?? {}
+  if (typeof given !== 'string') return checkedOptions(given)
   const responseCase = schemas.responses.get(given)
   if (!responseCase) throw new TypeError('the response case is unknown')
   return responseCase
@@ -73,7 +79,7 @@ export function textResponse(setup: Setup, text: unknown, given: unknown): Built
 }
 
 export function plainResponse(given: unknown): Built {
-  const { status, headers, body }: Options = given ?? {}
+  const { status, headers, body } = checkedOptions(given)
   const code = checkedStatus(status, 200)
   const lines = checkedLines(headers, 'RESPONSE_ENCODE')
   const content = contentOf(body)

@@ -21,6 +21,9 @@ responses.post('/plain', async (ctx) => {
   const { body, options } = await ctx.req.json<Recipe>()
   return ctx.response({ ...options, body })
 })
+responses.post('/bare', async (ctx) => ctx.response((await ctx.req.json<Recipe>()).options))
+responses.post('/json', async (ctx) => ctx.json({}, (await ctx.req.json<Recipe>()).options))
+responses.post('/map', async (ctx) => ctx.text('', { headers: new Map([['a', '1']]) as never }))
 responses.post('/redirect', async (ctx) => {
   const { body = '/', status } = await ctx.req.json<Recipe>()
   return ctx.redirect(body, status)

@@ -30,6 +30,11 @@ export const responses = [
   ...[199, 600, 200.5, '200', null].map((status) =>
     made(`the status ${status}`, 'text', { options: { status } }, unencodable),
   ),
+  ...['text', 'json', 'bare'].map((kind) =>
+    made(`a status for options in ${kind}`, kind, { options: 401 }, unencodable),
+  ),
+  made('a body for options', 'bare', { options: 'body' }, unencodable),
+  made('headers in a Map', 'map', {}, { headers: { a: '1' } }),
   made(
     'values are trimmed and made text',
     'text',

@@ -46,11 +46,14 @@ func checkValue(value *js.String, kind *Kind) string {
 	return ascii.Trim(wireValue)
 }
 
-// headerBlock turns a record or an array of pairs into a block. fallback is a content type's line, which is
+// headerBlock turns a record, or pairs in an array, a Map or the like, into a block. fallback is a content type's line, which is
 // added if the list has none.
 func headerBlock(list js.Value, fallback string, kind *Kind) string {
 	if list.IsNullish() {
 		return fallback
+	}
+	if mem.Linked(&js.IteratorClass) && list.IsObject() && js.IsIterable(list) {
+		list = js.Remaining(js.Iterate(list), 0).Value()
 	}
 	block := mem.NewBuffer()
 	switch {

@@ -60,6 +60,8 @@ type Request struct {
 	staged   *stagedHeader
 	secrets  *secret
 	failures *Failure
+
+	wantsFetch bool
 }
 
 // Current is the request whose code runs.

@@ -63,7 +63,7 @@ func TextDynamic(text *js.String, options js.Value) js.Value {
 		status, _ := findCase(options)
 		return Status(Text(text), status)
 	}
-	return TextWith(text, options)
+	return TextWith(text, checkOptions(options))
 }
 
 // JSON is ctx.json.
@@ -88,7 +88,7 @@ func JSONDynamic(value, options js.Value) js.Value {
 		status, encoder := findCase(options)
 		return JSONCase(value, encoder, status)
 	}
-	if id := option(options, js.Lit("schema")); namesSchema(id) {
+	if id := option(checkOptions(options), js.Lit("schema")); namesSchema(id) {
 		return JSONAs(value, findEncoder(id), 200, options)
 	}
 	return JSONWith(value, options)
@@ -97,7 +97,7 @@ func JSONDynamic(value, options js.Value) js.Value {
 // Response is ctx.response.
 func Response(init js.Value) js.Value {
 	response := newMessage(&ResponseClass, 200, "", "")
-	withOptions(response.Value(), init)
+	withOptions(response.Value(), checkOptions(init))
 	response.Body, response.Handle = bodyOf(option(init, js.Lit("body")))
 	return response.Value()
 }
@@ -128,6 +128,14 @@ func withStatus(response, status js.Value) js.Value {
 		throw(&ResponseEncode, "the status is invalid")
 	}
 	return Status(response, code)
+}
+
+// checkOptions refuses a bare status or body, which would otherwise give an empty set of options and so a 200.
+func checkOptions(options js.Value) js.Value {
+	if !options.IsNullish() && !options.IsObject() {
+		throw(&ResponseEncode, "the options must be an object")
+	}
+	return options
 }
 
 func withOptions(response, options js.Value) js.Value {

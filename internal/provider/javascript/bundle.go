@@ -90,7 +90,7 @@ func App(program *compiler.Program, platform Platform) (Modules, error) {
 	options.EntryPoints = []string{script.EntryPoint(program.Project.Settings.Entry)}
 	options.Outfile = "app.js"
 	options.Format = esbuild.FormatESModule
-	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: leavePackages}}
+	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: leavePackages}, respell(program)}
 	options.KeepNames = true
 	options.Sourcemap = esbuild.SourceMapInline
 	built := esbuild.Build(options)
