@@ -12,14 +12,14 @@ import { MemoryStorage } from './kv-memory.ts'
 import { RedisStorage } from './kv-redis.ts'
 import { writeLog } from './log.ts'
 
-/** The variable `name`, or the file that `name_FILE` names, without its last line break. */
+/** The variable `name`, or the file that `name_FILE` names, without a byte order mark or its last line break. */
 function readVariable(name: string): string | undefined {
   const variable = (key: string) => (Object.hasOwn(process.env, key) ? process.env[key] : undefined)
   const value = variable(name)
   const file = variable(`${name}_FILE`)
   if (value || !file) return value
   try {
-    return readFileSync(file, 'utf8').replace(/\r?\n$/, '')
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)).replace(/\r?\n$/, '')
   } catch (error) {
     throw new Error(`${name}_FILE names a file that cannot be read: ${(error as Error).message}`)
   }

@@ -36,6 +36,8 @@ app.get('/leak', async (ctx) => {
 		refusesToStart(t, server, "TOKEN", "TOKEN=")
 		refusesToStart(t, server, "TOKEN_FILE", "TOKEN_FILE="+token)
 		refusesToStart(t, server, "PORT", "TOKEN=a", "PORT=http")
+		must(t, os.WriteFile(token, []byte("\xFF\xFEa\x00"), 0o600))
+		refusesToStart(t, server, "utf-8", "TOKEN_FILE="+token)
 		must(t, os.WriteFile(token, []byte("from-a-file\r\n"), 0o600))
 		s := serve(t, server, "REGION=nörd", "TOKEN_FILE="+token)
 		refusesToStart(t, server, "EADDRINUSE", "TOKEN=a", "PORT="+s.url[strings.LastIndex(s.url, ":")+1:])

@@ -39,7 +39,7 @@ func load(t *testing.T, folder string, values map[string]string) (*Deployment, e
 
 func TestABuildServesWithItsEnvironment(t *testing.T) {
 	folder, tokenFile := build(t), filepath.Join(t.TempDir(), "token")
-	if err := os.WriteFile(tokenFile, []byte("abc\n"), 0o600); err != nil {
+	if err := os.WriteFile(tokenFile, []byte("\uFEFFabc\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	d, err := load(t, folder, map[string]string{"REGION": "south", "TOKEN_FILE": tokenFile, "UNUSED": "x"})
@@ -70,6 +70,7 @@ func TestABuildThatCannotStart(t *testing.T) {
 	expect(diag.SecretMissing, nil)
 	expect(diag.SecretMissing, map[string]string{"TOKEN": ""})
 	expect(diag.FileAccess, map[string]string{"TOKEN_FILE": filepath.Join(folder, "none")})
+	expect(diag.FileAccess, map[string]string{"TOKEN_FILE": filepath.Join(folder, provider.PortableModuleFile)})
 	expect(diag.StoreUnavailable, map[string]string{"TOKEN": "abc", kvVariable: "sqlite:x"})
 	for _, damage := range [][2]string{
 		{provider.PortableModuleFile, "text"}, {provider.PortableModuleFile, "\x00asm\x01\x00\x00\x00"},

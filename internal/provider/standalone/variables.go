@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"pulse/internal/diag"
 	"pulse/internal/provider"
@@ -28,7 +29,7 @@ func (v variables) readAll(needs provider.Needs) (config, secrets map[string]str
 	return config, secrets, nil
 }
 
-// read takes each value from NAME, or else from the file that NAME_FILE names, less one final line break.
+// read takes each value from NAME, or else from the file that NAME_FILE names, less a byte order mark and one final line break.
 func (v variables) read(names []string) (map[string]string, error) {
 	values := map[string]string{}
 	for _, name := range names {
@@ -37,8 +38,11 @@ func (v variables) read(names []string) (map[string]string, error) {
 			content, err := os.ReadFile(path)
 			if err != nil {
 				return nil, diag.Errorf(diag.FileAccess, "The file that %s_FILE names cannot be read: %w.", name, err)
+			} else if !utf8.Valid(content) {
+				return nil, diag.Errorf(diag.FileAccess, "The file that %s_FILE names is not valid UTF-8.", name).WithHint("Save it as UTF-8 text.")
 			}
-			value, set = strings.TrimSuffix(strings.TrimSuffix(string(content), "\n"), "\r"), true
+			text := strings.TrimPrefix(string(content), "\uFEFF")
+			value, set = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"), true
 		}
 		if set {
 			values[name] = value
