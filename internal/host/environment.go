@@ -44,12 +44,13 @@ func LimitsOf(limits project.Limits) Limits {
 // LocalEnvironment makes the environment of `pulse dev` or of one test case, with KV in memory.
 // A fetch that has no fixture goes to network, or fails when that is nil.
 func LocalEnvironment(data project.LocalData, limits project.Limits, network Fetcher) *Environment {
-	return &Environment{
-		Fetcher: NewFixtureFetcher(data.Fetches, network),
+	env := &Environment{
 		Config:  data.Config,
 		Secrets: data.Secrets,
 		KV:      kv.NewMemory(data.KV),
 		Now:     time.Now,
 		Limits:  LimitsOf(limits),
 	}
+	env.Fetcher = NewFixtureFetcher(data.Fetches, network, env.Redact)
+	return env
 }

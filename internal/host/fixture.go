@@ -15,8 +15,9 @@ import (
 
 // NewFixtureFetcher answers from fixtures keyed "METHOD URL" or "URL", preferring a key that
 // names the method. Other requests go to network, or fail as network errors when that is nil.
-func NewFixtureFetcher(fixtures map[string]project.Fixture, network Fetcher) Fetcher {
-	fetcher := &fixtureFetcher{fixtures: make(map[fixtureKey]*project.Fixture, len(fixtures)), network: network}
+// Such an error names the URL, as redact shows it.
+func NewFixtureFetcher(fixtures map[string]project.Fixture, network Fetcher, redact func(string) string) Fetcher {
+	fetcher := &fixtureFetcher{fixtures: make(map[fixtureKey]*project.Fixture, len(fixtures)), network: network, redact: redact}
 	for key, fixture := range fixtures {
 		method, address, found := strings.Cut(key, " ")
 		if !found || !IsToken(method) {
@@ -32,6 +33,7 @@ type fixtureKey struct{ method, url string }
 type fixtureFetcher struct {
 	fixtures map[fixtureKey]*project.Fixture
 	network  Fetcher
+	redact   func(string) string
 }
 
 func (f *fixtureFetcher) Fetch(request *FetchRequest) (*FetchResponse, error) {
@@ -41,7 +43,7 @@ func (f *fixtureFetcher) Fetch(request *FetchRequest) (*FetchResponse, error) {
 		if f.network != nil {
 			return f.network.Fetch(request)
 		}
-		return nil, fmt.Errorf("no fixture matches %s %s", request.Method, request.URL)
+		return nil, fmt.Errorf("no fixture matches %s %s", request.Method, f.redact(request.URL))
 	}
 	if request.Stream != nil {
 		if _, err := io.Copy(io.Discard, request.Stream); err != nil {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -15,13 +16,13 @@ func textFixture(chunks ...string) (fixture project.Fixture) {
 }
 
 func TestFixtureMatching(t *testing.T) {
-	network := NewFixtureFetcher(map[string]project.Fixture{"https://b.test/": textFixture("network")}, nil)
+	network := NewFixtureFetcher(map[string]project.Fixture{"https://b.test/": textFixture("network")}, nil, strings.Clone)
 	fetcher := NewFixtureFetcher(map[string]project.Fixture{
 		"https://a.test/x":          textFixture("an", "y"),
 		"post https://a.test/x":     textFixture("post"),
 		"https://A.test:443":        textFixture("root"),
 		"https://a.test/é x?q='#id": textFixture("encoded"),
-	}, network)
+	}, network, strings.Clone)
 	for _, c := range [][3]string{
 		{"GET", "https://a.test/x", "any"},
 		{"POST", "https://a.test/x", "post"},
@@ -48,10 +49,18 @@ func TestFixtureFailures(t *testing.T) {
 		{project.Fixture{Kind: project.FixtureNetworkError}, false},
 		{project.Fixture{DelayMs: 3_600_000}, true},
 	} {
-		fetcher := NewFixtureFetcher(map[string]project.Fixture{"http://a.test/": c.fixture}, nil)
+		fetcher := NewFixtureFetcher(map[string]project.Fixture{"http://a.test/": c.fixture}, nil, strings.Clone)
 		_, err := fetchText(fetcher, FetchRequest{Method: "GET", URL: "http://a.test/", Deadline: time.Now().Add(10 * time.Millisecond)})
 		if err == nil || IsTimeout(err) != c.timeout {
 			t.Errorf("%+v gave %v", c.fixture, err)
 		}
+	}
+}
+
+func TestAMissingFixtureShowsNoSecretInItsURL(t *testing.T) {
+	env := LocalEnvironment(project.LocalData{Secrets: project.Variables{"KEY": "a/b+c="}}, project.Limits{}, nil)
+	_, err := fetchText(env.Fetcher, FetchRequest{Method: "GET", URL: "https://a.test/?key=a%2Fb%2Bc%3D"})
+	if err == nil || !strings.HasSuffix(err.Error(), "https://a.test/?key=<redacted>") {
+		t.Errorf("got %v", err)
 	}
 }
