@@ -87,7 +87,7 @@ func TestALinkIsFollowedOnlyInsideTheStore(t *testing.T) {
 	inEveryMode(t, func(root string) {
 		must(t, os.Mkdir(filepath.Join(root, "public/sub"), 0o700))
 		links := map[string]string{
-			"inside": "a.txt", "sub/up": "./../a.txt", "folder": "sub", "loop": "loop", "chain0": "a.txt",
+			"inside": "a.txt", "sub/up": "./../a.txt", "folder": "sub", "loop": "loop", "chain0": "a.txt", "self": ".", "sub/top": "..",
 			"outside": "../public-not/b.txt", "above": "..", "round": "../public/a.txt",
 			"absolute": filepath.Join(root, "public-not/b.txt"), "home": filepath.Join(root, "public/a.txt"), "homes": filepath.Join(root, "public/sub"),
 		}
@@ -100,7 +100,7 @@ func TestALinkIsFollowedOnlyInsideTheStore(t *testing.T) {
 	}, func(t *testing.T, app *packagesApp) {
 		for want, keys := range map[string][]string{
 			"200 inside\n": {"inside", "sub/up", "folder/up", "chain7"},
-			"404 ":         {"outside", "above/public-not/b.txt", "above/public/a.txt", "round", "loop", "chain8", "absolute", "home", "homes/up"},
+			"404 ":         {"outside", "above/public-not/b.txt", "above/public/a.txt", "round", "loop", "chain8", "absolute", "home", "homes/up", "self/a.txt", "sub/top/a.txt"},
 		} {
 			for _, key := range keys {
 				if got := app.send(host.Request{URL: "/embedded?key=" + key}); fmt.Sprintf("%d %s", got.Status, got.Body) != want {

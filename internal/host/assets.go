@@ -10,6 +10,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -115,6 +117,9 @@ func (a *Assets) lookupFile(folder *os.Root, name assetKey, from, to float64) (*
 	if known.describes(info) && known.content != nil {
 		return assetInMemory(known.content, known.tag, from, to), nil
 	}
+	if known == nil && doublesBack(folder, name.key) {
+		return nil, nil
+	}
 	file, err := folder.Open(name.key)
 	if err != nil {
 		return nil, err
@@ -130,6 +135,20 @@ func (a *Assets) lookupFile(folder *os.Root, name assetKey, from, to float64) (*
 		return nil, errors.Join(err, file.Close())
 	}
 	return &Asset{info.Size(), end - start, known.tag, &fileBody{io.LimitedReader{R: file, N: end - start}, file}}, nil
+}
+
+// doublesBack reports whether links lead a key through one folder twice. There is no end to such keys, so a build has none.
+func doublesBack(root *os.Root, key string) bool {
+	var passed []fs.FileInfo
+	for folder := key; folder != "."; {
+		folder = path.Dir(folder)
+		info, err := root.Stat(folder)
+		if err != nil || slices.ContainsFunc(passed, func(other fs.FileInfo) bool { return os.SameFile(other, info) }) {
+			return true
+		}
+		passed = append(passed, info)
+	}
+	return false
 }
 
 func (k *knownFile) describes(info fs.FileInfo) bool {

@@ -74,7 +74,7 @@ export class Assets {
       const known = this.known.get(path)
       if (known && isSame(known.stats, stats)) return known
       const realPath = resolveWithin(folder, key)
-      return realPath === undefined ? undefined : this.learn(path, realPath, stats)
+      return realPath === undefined || doublesBack(folder, key) ? undefined : this.learn(path, realPath, stats)
     } catch {
       // Such as a path that goes through a file, or a loop of links.
       return undefined
@@ -114,6 +114,12 @@ function resolveWithin(folder: string, key: string): string | undefined {
     } else reached.push(name)
   }
   return join(folder, ...reached)
+}
+
+/** Whether links lead a key through one folder twice. There is no end to such keys, so a build has none. */
+function doublesBack(folder: string, key: string): boolean {
+  const passed = key.split('/').map((_, depth, names) => resolveWithin(folder, names.slice(0, depth).join('/')))
+  return new Set(passed).size < passed.length
 }
 
 function isSame(a: Stats, b: Stats): boolean {
