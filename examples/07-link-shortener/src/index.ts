@@ -20,7 +20,10 @@ app.get('/links', async (ctx) => {
 })
 
 app.get('/go/:slug', async (ctx, next) => {
-  const link = await ctx.kv<Link>('links').get(ctx.param('slug'))
+  const slug = ctx.param('slug')
+  // A key past 300 bytes throws, and no slug is that long.
+  if (slug.length > 32) return next()
+  const link = await ctx.kv<Link>('links').get(slug)
   return link ? ctx.redirect(link.url) : next()
 })
 

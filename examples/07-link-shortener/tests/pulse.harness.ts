@@ -21,6 +21,7 @@ export default {
       expect: { status: 302, headers: { location: 'https://example.test/manual' } },
     },
     { name: 'has no link by that name', request: { path: '/go/shop' }, kv, expect: { status: 404 } },
+    { name: 'has no link that long', request: { path: `/go/${'x'.repeat(301)}` }, kv, expect: { status: 404 } },
     { name: 'lists the slugs in order', request: { path: '/links' }, kv, expect: { json: { keys: ['blog', 'docs'] } } },
   ],
 } satisfies Harness

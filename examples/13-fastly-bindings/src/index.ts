@@ -6,6 +6,11 @@ const app = new Pulse({ auto: true })
 
 app.get('/', async (ctx) => assets.respond(await assets.lookup(ctx, 'site', 'index.html')))
 
+// An item's name is a KV key, which holds up to 300 bytes.
+app.use('/stock/:item', async (ctx, next) =>
+  ctx.param('item').length > 100 ? ctx.text('The name is too long', { status: 400 }) : next(),
+)
+
 app.get('/stock/:item', async (ctx) => {
   const item = ctx.param('item')
   const { site, token, note } = await ctx.parallel({

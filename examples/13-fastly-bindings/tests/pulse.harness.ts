@@ -23,6 +23,7 @@ export default {
       ...world,
       expect: { json: { announced: true } },
     },
+    { name: 'refuses a long name', request: { path: `/stock/${'x'.repeat(301)}` }, ...world, expect: { status: 400 } },
     { name: 'takes no note without the token', request: note, ...world, expect: { status: 401 } },
     {
       name: 'holds a listener',
