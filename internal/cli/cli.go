@@ -127,7 +127,7 @@ func onProject[R report](in *invocation, do func(*cobra.Command, *project.Projec
 }
 
 func (in *invocation) print(result report, err error) error {
-	if err != nil {
+	if err != nil || result == nil {
 		return err
 	}
 	if verdict, ok := result.(interface{ Failed() bool }); ok && verdict.Failed() {

@@ -163,6 +163,24 @@ func TestDevWaitsForABrokenProjectToBeMended(t *testing.T) {
 	dev.mustExitCleanly()
 }
 
+func TestDevDoesNotRemakeAFolderThatWasMoved(t *testing.T) {
+	dir := projecttest.Write(t, projecttest.Archive(t, "testdata/parts/served.txtar"))
+	dev := startServer(t, nil, "dev", dir)
+	dev.await("ready", "")
+	save(t, dir, project.ConfigFile, "}")
+	dev.await("compile-error", "")
+	folder := filepath.Join(dir, ".pulse")
+	if err := os.Rename(folder, filepath.Join(dir, "aside")); err != nil {
+		t.Fatal(err)
+	}
+	dev.await("compile-error", "Could not resolve")
+	_ = dev.process.Process.Signal(os.Interrupt)
+	dev.mustExitCleanly()
+	if _, err := os.Stat(folder); err == nil {
+		t.Error(".pulse is back")
+	}
+}
+
 func TestServeRunsABuildWithoutItsSources(t *testing.T) {
 	dir := projecttest.Write(t, projecttest.Archive(t, "testdata/parts/served.txtar"))
 	mustPass(t, "build", dir)

@@ -56,12 +56,12 @@ func (in *invocation) serveCommand() *cobra.Command {
 	address := addressFlags(command, "HOST", "PORT")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		in.events = server.NewEvents(in.stdout, in.json)
+		ctx, stop := untilSignal(command.Context())
+		defer stop()
 		built, err := server.Build(directory(args), in.profileName(), in.events)
 		if err != nil {
 			return err
 		}
-		ctx, stop := untilSignal(command.Context())
-		defer stop()
 		return server.Serve(ctx, built, address(), in.events)
 	}
 	return command

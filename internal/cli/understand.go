@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"path"
 	"path/filepath"
@@ -58,11 +57,6 @@ func (in *invocation) inspectCommand() *cobra.Command {
 	return command
 }
 
-// document is JSON that is printed as it stands, with or without --json.
-type document struct{ json.RawMessage }
-
-func (d document) Print(out *terminal.Printer) { out.Raw(d.RawMessage) }
-
 func (in *invocation) openAPICommand() *cobra.Command {
 	command := in.projectCommand("openapi", "Print the app's OpenAPI 3.1 document",
 		"It comes from the routes, schemas and response cases, and needs no annotations.")
@@ -75,7 +69,8 @@ func (in *invocation) openAPICommand() *cobra.Command {
 		}
 		text := openapi.Document(compiled.Program.Plan, cmp.Or(*name, filepath.Base(p.Root)))
 		if *out == "" {
-			return document{text}, nil
+			_, err := in.stdout.Write(text) // the same with or without --json
+			return nil, err
 		}
 		return output.Save(p, *out, ".json", text, compiled.Files)
 	})

@@ -1,10 +1,12 @@
 package output
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -63,6 +65,10 @@ func TestAWriteReplacesTheLastOutputAndNothingElse(t *testing.T) {
 	}
 	write("dist/node", BuildManifest, Files{"server.cjs": nil, "assets/video.ts": nil})
 	write("dist", BuildManifest, Files{"old/deep/file": nil, "kept": []byte("old")})
+	abandoned := p.Path("dist/" + stagingPrefix + "X")
+	if err := errors.Join(os.Mkdir(abandoned, 0o700), os.Chtimes(abandoned, time.Time{}, time.Unix(1, 0))); err != nil {
+		t.Fatal(err)
+	}
 	write("dist", CompileManifest, Files{"kept": []byte("new")})
 
 	var got []string

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -9,7 +10,10 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"time"
 )
+
+const stagingPrefix = ".staging-"
 
 // Write replaces the folder's last output with files, and leaves whatever else the folder holds. All
 // files are staged before any is moved into place, so a failure, a full disk included, changes nothing.
@@ -22,7 +26,15 @@ func (f *Folder) Write(files Files) error {
 		return err
 	}
 	defer root.Close()
-	staging := ".staging-" + rand.Text()
+	last := written(f.Path)
+	// People write files of these names too.
+	for _, name := range []string{"package.json", "fastly.toml"} {
+		if there, err := root.ReadFile(name); err == nil && files[name] != nil && !bytes.Equal(there, files[name]) && !slices.Contains(last, name) {
+			return f.unsafe("holds a " + name + " that no build wrote")
+		}
+	}
+	removeAbandonedStaging(root)
+	staging := stagingPrefix + rand.Text()
 	if err := root.Mkdir(staging, 0o777); err != nil {
 		return err
 	}
@@ -35,7 +47,7 @@ func (f *Folder) Write(files Files) error {
 			return err
 		}
 	}
-	for _, name := range written(f.Path) {
+	for _, name := range last {
 		if _, kept := files[name]; !kept {
 			removeWithEmptyParents(root, name)
 		}
@@ -65,5 +77,15 @@ func written(dir string) []string {
 func removeWithEmptyParents(root *os.Root, name string) {
 	for name != "." && root.Remove(name) == nil {
 		name = path.Dir(name)
+	}
+}
+
+// removeAbandonedStaging clears what an interrupted build left. A recent folder may belong to one that is running.
+func removeAbandonedStaging(root *os.Root) {
+	names, _ := fs.Glob(root.FS(), stagingPrefix+"*") // the pattern is valid
+	for _, name := range names {
+		if info, err := root.Lstat(name); err == nil && time.Since(info.ModTime()) > time.Minute {
+			_ = root.RemoveAll(name)
+		}
 	}
 }

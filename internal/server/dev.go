@@ -79,11 +79,15 @@ func Dev(ctx context.Context, p *project.Project, profile string, options DevOpt
 		if reload {
 			p, files, err = s.reloadConfig(p)
 		}
-		if err == nil {
+		configured := err == nil
+		if configured {
 			err = diag.Contain(func() (err error) {
 				files, err = s.deploy(appContext, p, began)
 				return err
 			})
+		}
+		if ctx.Err() != nil {
+			return nil // Ctrl-C also ends a Node that is starting, which is no fault of the build
 		}
 		if changes != nil {
 			changes.follow(p, files, err != nil, began)
@@ -93,7 +97,10 @@ func Dev(ctx context.Context, p *project.Project, profile string, options DevOpt
 		if err != nil {
 			events.compileError(diag.From(err), s.server != nil)
 		}
-		scaffold.RefreshTypes(p.Config)
+		// Without a config, the folder may be moved or removed, and is not to be made again.
+		if configured {
+			scaffold.RefreshTypes(p.Config)
+		}
 		if done, err := s.wait(stopping, changes); done {
 			return err
 		}

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"runtime/debug"
 	"strconv"
@@ -53,7 +54,9 @@ func Serve(ctx context.Context, dir string, address Address, events *Events) err
 	usual := debug.SetGCPercent(percentFor64MB)
 	deployment, err := standalone.Load(ctx, dir, os.LookupEnv)
 	debug.SetGCPercent(usual)
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	defer deployment.Close()

@@ -67,11 +67,6 @@ func (p *Printer) Line(parts ...any) {
 	_, _ = io.WriteString(p.out, strings.TrimRight(line.String(), " ")+"\n") // there is nowhere to report a closed output
 }
 
-// Raw writes a document that is meant for another program, exactly as it is.
-func (p *Printer) Raw(document []byte) {
-	_, _ = p.out.Write(document)
-}
-
 // Block writes each line of a text behind an indent.
 func (p *Printer) Block(indent string, style Style, text string) {
 	for line := range strings.Lines(text) {
