@@ -4,7 +4,14 @@ import { data } from './data.js'
 /** The gzip of 'ab', 40 times. */
 const encoded = [31, 139, 8, 0, 0, 0, 0, 0, 2, 3, 75, 76, 74, 164, 42, 4, 0, 96, 12, 1, 80, 80, 0, 0, 0]
 const gzip = (bytes: number[]) => ({ headers: { 'content-encoding': 'gzip' }, body: new Uint8Array(bytes) })
+/** Puts blocks that hold nothing before those of `encoded`. Each text is four such blocks, in base64. */
+function padded(blocks: string, times: number) {
+  const bytes = [...atob(blocks).repeat(times)].map((byte) => byte.charCodeAt(0))
+  return gzip([...encoded.slice(0, 10), ...bytes, ...encoded.slice(10)])
+}
 const fetches = {
+  'https://origin.test/fixed-codes': padded('AggggAA=', 500),
+  'https://origin.test/own-codes': padded('BMCBAAAAAACQ/2sQAAcCAAAAAED+r0EAHAgAAAAAAPm/BgFwIAAAAAAA5P8a', 500),
   'https://origin.test/whole': gzip(encoded),
   'https://origin.test/cut': gzip(encoded.slice(0, -1)),
   'https://origin.test/quick': { text: 'quick' },
@@ -34,6 +41,8 @@ export default {
     check('POST /read?most', { json: 100_000 }, { body: 'b'.repeat(100_000) }),
     check('POST /read?more', failed(413, 'BODY_TOO_LARGE'), { body: 'b'.repeat(100_001) }),
     check('GET /gzip/whole', { json: ['gzip', 'ab'.repeat(40)] }),
+    check('GET /gzip/fixed-codes', { json: ['gzip', 'ab'.repeat(40)] }),
+    check('GET /gzip/own-codes', failed(500, 'LIMIT_EXCEEDED')),
     check('GET /gzip/cut', failed(502, 'BODY_DECODE')),
     check('GET /race', failed(504, 'FETCH_TIMEOUT')),
     check('GET /slow', failed(504, 'CONTINUATION_EXPIRED')),

@@ -1,6 +1,9 @@
 package gzip
 
-import "pulse/internal/abi"
+import (
+	"pulse/internal/abi"
+	"pulse/internal/guest/js"
+)
 
 const (
 	maxBits      = 15
@@ -19,6 +22,8 @@ type code struct {
 }
 
 func (d *decoder) build(c *code, lengths []byte) {
+	// A block of a few bytes that holds nothing comes here too, so the limit on size hardly bounds this work.
+	js.Charge(maxBits * len(lengths))
 	used, free := 0, 1
 	for length := 1; length <= maxBits; length++ {
 		before := used
@@ -59,7 +64,8 @@ func (d *decoder) emit(c byte) {
 
 func (d *decoder) block() {
 	literals, distances := maxLiterals, maxDistances
-	switch d.bits(2) {
+	kind := d.bits(2)
+	switch kind {
 	case 0:
 		d.alignToByte()
 		size := d.bits(16)
@@ -68,7 +74,9 @@ func (d *decoder) block() {
 		}
 		return
 	case 1:
-		d.fixedLengths()
+		if !d.fixed {
+			d.fixedLengths()
+		}
 	case 2:
 		literals = d.bits(5) + 257
 		distances = d.bits(5) + 1
@@ -76,8 +84,11 @@ func (d *decoder) block() {
 	default:
 		d.require(false)
 	}
-	d.build(&d.literals, d.lengths[:literals])
-	d.build(&d.distance, d.lengths[literals:][:distances])
+	if kind != 1 || !d.fixed {
+		d.build(&d.literals, d.lengths[:literals])
+		d.build(&d.distance, d.lengths[literals:][:distances])
+	}
+	d.fixed = kind == 1
 	for d.going() {
 		if symbol := d.symbol(&d.literals); symbol < endOfBlock {
 			d.emit(byte(symbol))

@@ -24,6 +24,8 @@ type decoder struct {
 	start int
 	// outcome is abi.Done until something fails. After that, each loop ends at its next turn.
 	outcome int
+	// fixed is set while the codes are the fixed ones, which a stream that is often flushed uses again and again.
+	fixed bool
 
 	lengths            [maxLiterals + maxDistances]byte
 	literals, distance code
