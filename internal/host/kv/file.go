@@ -73,9 +73,10 @@ func openDatabase(path string) (*bolt.DB, error) {
 	return db, nil
 }
 
-func openBolt(path string, readOnly bool) (*bolt.DB, error) {
+func openBolt(path string, readOnly bool) (db *bolt.DB, err error) {
+	defer recoverDamage(&err)
 	// The wait covers a process that is just ending.
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: 500 * time.Millisecond, ReadOnly: readOnly, FreelistType: bolt.FreelistMapType})
+	db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: 500 * time.Millisecond, ReadOnly: readOnly, FreelistType: bolt.FreelistMapType})
 	var system *fs.PathError
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
@@ -122,14 +123,17 @@ func inspectFile(path string) (fresh bool, err error) {
 	return fresh, err
 }
 
-// guarded runs a transaction, and turns the panic with which bbolt meets a damaged page into an error.
+// guarded runs a transaction that may meet a damaged page.
 func guarded(run func(func(*bolt.Tx) error) error, body func(*bolt.Tx) error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%w: %v", ErrForeign, fault)
-		}
-	}()
+	defer recoverDamage(&err)
 	return run(body)
+}
+
+// recoverDamage, deferred, turns the panic with which bbolt meets a damaged page into an error.
+func recoverDamage(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("%w: %v", ErrForeign, fault)
+	}
 }
 
 func createLayout(tx *bolt.Tx) error {

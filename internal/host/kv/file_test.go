@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -37,6 +38,16 @@ func TestFileIsRefusedUntouched(t *testing.T) {
 		"other database": {func(t *testing.T, path string) { writeBolt(t, path, "users", "a", "b") }, ErrForeign},
 		"newer":          {func(t *testing.T, path string) { writeBolt(t, path, metaBucket, formatKey, "2") }, ErrFormat},
 		"locked":         {func(t *testing.T, path string) { open(t, "file:"+path) }, ErrLocked},
+		"damaged list of free pages": {func(t *testing.T, path string) {
+			store, err := OpenFile(path)
+			tester{t, store}.check(errors.Join(err, store.Close()))
+			content, _ := os.ReadFile(path)
+			const flagsAt, freelistFlag = 8, 0x10
+			for page := range slices.Chunk(content, os.Getpagesize()) {
+				page[flagsAt] &^= freelistFlag
+			}
+			_ = os.WriteFile(path, content, 0o600)
+		}, ErrForeign},
 		"cut short": {func(t *testing.T, path string) {
 			writeBolt(t, path, metaBucket, formatKey, formatVersion)
 			_ = os.Truncate(path, int64(3*os.Getpagesize()))
