@@ -42,6 +42,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletionCommand(root)
 	command := root
 	err := diag.Contain(func() (err error) {
 		command, err = root.ExecuteC()

@@ -32,3 +32,10 @@ func completeCase(_ *cobra.Command, args []string, _ string) (names []cobra.Comp
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
+
+// addCompletionCommand adds cobra's, which by itself answers an unknown shell with its help and the status 0.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	command, _, _ := root.Find([]string{"completion"}) // it was just added
+	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+}

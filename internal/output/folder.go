@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pulse/internal/diag"
@@ -38,7 +39,7 @@ func Choose(p *project.Project, out string, read []string) (*Folder, error) {
 	}
 	for _, dir := range reserved {
 		if _, inside := relativeTo(realPath(p.Path(dir)), folder.Path); inside {
-			return nil, folder.unsafe("lies in " + dir)
+			return nil, folder.unsafe("lies in " + strconv.Quote(dir))
 		}
 	}
 	for _, source := range slices.Concat(reserved, []string{p.Settings.Entry, p.Settings.Schema, p.Settings.Tests}, p.Files, read) {

@@ -61,6 +61,8 @@ func FindRoot(dir string) (string, error) {
 	for root := start; ; root = filepath.Dir(root) {
 		if info, err := os.Stat(filepath.Join(root, ConfigFile)); err == nil && !info.IsDir() {
 			return root, nil
+		} else if errors.Is(err, fs.ErrPermission) {
+			return "", err // a project further up would be the wrong one
 		}
 		if root == filepath.Dir(root) {
 			return "", diag.Errorf(diag.ProjectNotFound, "There is no %s in %q or any folder above it.", ConfigFile, start)
@@ -104,6 +106,7 @@ func (c *Config) decodeProfile(name string, value script.Value) *Profile {
 	profile := DefaultProfile()
 	profile.Name, profile.Reporting, profile.References = name, c.Settings.Reporting, value.References()
 	value.Decode(&profile)
+	profile.OutDir = c.relative(profile.OutDir)
 	if profile.Target == TargetJavaScript && profile.Host != HostNode && profile.Host != HostFastly {
 		value.Get("target").Errorf("is 'javascript', which the host '%s' cannot run", profile.Host).Hint =
 			"Use the target 'native', or the host 'node' or 'fastly'."

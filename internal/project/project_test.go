@@ -136,3 +136,23 @@ func TestAnUnknownProfileSuggestsAKnownOne(t *testing.T) {
 		t.Errorf("got %v, hint %q", failure, failure.Hint)
 	}
 }
+
+func TestAConfigThatMayNotBeReadIsNotPassedOver(t *testing.T) {
+	outer := projecttest.Write(t, map[string]string{ConfigFile: "", "inner/" + ConfigFile: ""})
+	folder := filepath.Join(outer, "inner/.pulse")
+	_ = os.Chmod(folder, 0)
+	defer func() { _ = os.Chmod(folder, 0o700) }()
+	if _, err := os.ReadDir(folder); err == nil {
+		t.Skip("permissions do not bind this user")
+	}
+	if root, err := FindRoot(filepath.Dir(folder)); err == nil || diag.From(err).Code != diag.FileAccess {
+		t.Errorf("got %q, %v", root, err)
+	}
+}
+
+func TestAnOutDirMayBeWrittenAsOnWindows(t *testing.T) {
+	p, err := Load(projecttest.Write(t, map[string]string{ConfigFile: `export default { p: { outDir: '.\\out\\edge' } }`}), "")
+	if err != nil || p.Profile.OutDir != "out/edge" {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
