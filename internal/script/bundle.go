@@ -75,7 +75,10 @@ func (m *Module) reportBundleError(message esbuild.Message) {
 			return
 		}
 	}
-	m.result.Diagnostics.Errorf(m.options.Code, span, "%s.", strings.TrimSuffix(message.Text, "."))
+	found := m.result.Diagnostics.Errorf(m.options.Code, span, "%s.", strings.TrimSuffix(message.Text, "."))
+	if span.Source != nil && filepath.Ext(span.Source.Path) == ".json" {
+		found.Hint = "Correct " + span.Source.Path + ", which is read along with " + m.options.Path + "."
+	}
 }
 
 // BundlerSpan converts the location of one of esbuild's messages, which may be nil, in a build that ran in root.

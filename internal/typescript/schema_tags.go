@@ -47,9 +47,13 @@ func (r *schemaReader) documentation(declaration *ts.Node) documentation {
 		return doc
 	}
 	source := r.sourceOf(file)
-	text := source.Text[:ts.SkipTrivia(source.Text, declaration.Pos())]
-	ownLine := declaration.Pos() == 0 || text[declaration.Pos()-1] == '{'
-	for at := declaration.Pos(); at < len(text); at++ {
+	start := declaration.Pos()
+	text := source.Text[start:ts.SkipTrivia(source.Text, start)]
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n") // a bare CR ends a line too
+	}
+	ownLine := start == 0 || source.Text[start-1] == '{'
+	for at := 0; at < len(text); at++ {
 		switch rest := text[at:]; {
 		case rest[0] == '\n':
 			ownLine = true
@@ -59,7 +63,7 @@ func (r *schemaReader) documentation(declaration *ts.Node) documentation {
 		case strings.HasPrefix(rest, "/*"):
 			body, after, _ := strings.Cut(rest[len("/*"):], "*/")
 			if strings.HasPrefix(body, "*") && (ownLine || !strings.Contains(after, "\n")) {
-				r.readComment(&doc, source, at+len("/*"), body)
+				r.readComment(&doc, source, start+at+len("/*"), body)
 			}
 			at += len(body) + len("/**/") - 1
 		}
