@@ -21,8 +21,9 @@ func diagnostics(err error) diag.List {
 	return diag.List{{Message: fmt.Sprint(err)}}
 }
 
-func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
-	for name, source := range projecttest.Archive(t, "testdata/refusals.txtar") {
+// checkMarks compiles each app of an archive, and compares what it reports with the app's `//! CODE` comments.
+func checkMarks(t *testing.T, archive string, reported func(*compiler.Program, error) diag.List) {
+	for name, source := range projecttest.Archive(t, archive) {
 		t.Run(name, func(t *testing.T) {
 			var want, got []string
 			for index, line := range strings.Split(source, "\n") {
@@ -30,28 +31,23 @@ func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
 					want = append(want, fmt.Sprintf("%d PULSE_%s", index+2, code))
 				}
 			}
-			_, err := compiler.Compile(load(t, source, "native"))
-			for _, d := range diagnostics(err) {
+			found := reported(compiler.Compile(load(t, source, "native")))
+			for _, d := range found {
 				got = append(got, fmt.Sprintf("%d %s", d.Span.Position().Line, d.Code))
 			}
 			if difference := cmp.Diff(want, slices.Compact(got)); difference != "" {
-				t.Errorf("%s\n%v", difference, diagnostics(err))
+				t.Errorf("%s\n%v", difference, found)
 			}
 		})
 	}
 }
 
-func TestACallThatAnAsyncFunctionCanReachIsWarnedOf(t *testing.T) {
-	const source = `const timed = (work) => [work()]
-const plain = (work) => [work()]
-app.get('/', (ctx) => ctx.json([plain(() => 1), timed(() => 1), timed(async () => 1)]))`
-	program, err := compiler.Compile(load(t, source, "native"))
-	if err != nil {
-		t.Fatal(diagnostics(err))
-	}
-	if got := program.Warnings; len(got) != 1 || got[0].Span.Line() != 2 || !strings.Contains(got[0].Message, "src/index.ts:4") {
-		t.Errorf("got %v, want one warning, on line 2 and of the function on line 4", got)
-	}
+func TestRefusalsHaveTheirCodesAndLines(t *testing.T) {
+	checkMarks(t, "testdata/refusals.txtar", func(_ *compiler.Program, err error) diag.List { return diagnostics(err) })
+}
+
+func TestWarningsHaveTheirCodesAndLines(t *testing.T) {
+	checkMarks(t, "testdata/warnings.txtar", func(program *compiler.Program, _ error) diag.List { return program.Warnings.Sorted() })
 }
 
 func TestHintsSayWhatToWrite(t *testing.T) {

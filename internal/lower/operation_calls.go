@@ -167,7 +167,15 @@ func buildText(c *operationCall) *plan.Expr {
 	case plain:
 		return c.call("web.TextWith", c.args...)
 	}
-	return c.call("web.TextDynamic", c.args...)
+	return c.call("web.TextDynamic", c.replyArguments()...)
+}
+
+// replyArguments gives the arguments of ctx.text or ctx.json, whose options may be a fetched response.
+func (c *operationCall) replyArguments() []*plan.Expr {
+	if options := c.flow.Of(c.written(1)); !options.May(flow.Response) && !options.May(flow.Opaque) {
+		return c.args
+	}
+	return slices.Concat(c.args[:1], []*plan.Expr{runtime("web.AsOptions", c.args[1])}, c.args[2:])
 }
 
 // textResponse links no conversion for a constant without surrogates, which is UTF-8 already.
@@ -195,7 +203,7 @@ func buildJSON(c *operationCall) *plan.Expr {
 	case named:
 		return c.call("web.JSONAs", c.arg(0), encoder, integer(200), c.arg(1))
 	case !plain || options["schema"] != nil:
-		return c.call("web.JSONDynamic", c.args...)
+		return c.call("web.JSONDynamic", c.replyArguments()...)
 	case simple:
 		return runtime("web.Status", c.call("web.JSON", c.arg(0)), integer(status))
 	}

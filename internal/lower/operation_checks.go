@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulse/internal/diag"
+	"pulse/internal/flow"
 	"pulse/internal/tree"
 )
 
@@ -40,7 +41,19 @@ func (l *lowering) checkDeclared(id tree.Expr, kind string, known []string) {
 	}
 }
 
+func checkResponse(l *lowering, s *site) {
+	l.checkNotMessage(argument(s.call, 0), "Return the response itself, or write `{ status, headers, body: response.body() }`.")
+}
+
+// checkNotMessage refuses a request or a fetched response as options that have a body: its `body` is a method.
+func (l *lowering) checkNotMessage(options tree.Expr, hint string) {
+	if l.flow.Of(options).Within(flow.Request, flow.Response, flow.Opaque) {
+		l.refuse(diag.ContextEscapes, options, "A request or a response cannot stand for these options.").Hint = hint
+	}
+}
+
 func checkFetch(l *lowering, s *site) {
+	l.checkNotMessage(argument(s.call, 1), "Write `{ method: ctx.req.method, headers: ctx.req.headers, body: ctx.req.body() }`, with no body for a GET.")
 	if options, plain := literalMembers(argument(s.call, 1)); plain && options["json"] != nil {
 		l.checkSchema(s.call, options["schema"])
 	}

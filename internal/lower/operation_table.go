@@ -47,7 +47,7 @@ var operations = append(storeOperations(), []*operation{
 	fetch, parallel, param, next,
 	{role: flow.Context, name: "json", build: buildJSON, check: checkJSON, capability: "response.json", replies: "json"},
 	{role: flow.Context, name: "text", build: buildText, check: checkReplyOptions, capability: "response.text", replies: "text"},
-	{role: flow.Context, name: "response", runtime: "web.Response", capability: "response.custom", replies: "response"},
+	{role: flow.Context, name: "response", runtime: "web.Response", check: checkResponse, capability: "response.custom", replies: "response"},
 	{role: flow.Context, name: "redirect", build: withOptions(1, "web.Redirect", "web.RedirectWith"), capability: "response.custom", replies: "redirect"},
 	{role: flow.Context, name: "header", build: withOptions(2, "web.Header", "web.HeaderWith")},
 	{role: flow.Context, name: "encodeJson", build: withCodec(plan.Encoder, "web.EncodeJSON"), check: checkSchemaAt(1, true)},

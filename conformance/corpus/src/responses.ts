@@ -35,4 +35,5 @@ responses.post('/values', async (ctx) =>
 responses.post('/throw', async () => {
   throw new Error('private')
 })
+responses.post('/reworded', async (ctx) => ctx.text('other', await ctx.fetch('http://origin.test/page')))
 responses.post('/pass', async (ctx) => ctx.fetch('http://origin.test/page'))

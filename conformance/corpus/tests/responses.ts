@@ -34,6 +34,7 @@ export const responses = [
     made(`a status for options in ${kind}`, kind, { options: 401 }, unencodable),
   ),
   made('a body for options', 'bare', { options: 'body' }, unencodable),
+  made('a fetched response for options', 'reworded', {}, { text: 'other', headers: { 'x-a': 'origin' } }),
   made('headers in a Map', 'map', {}, { headers: { a: '1' } }),
   made(
     'values are trimmed and made text',

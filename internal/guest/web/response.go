@@ -130,6 +130,20 @@ func withStatus(response, status js.Value) js.Value {
 	return Status(response, code)
 }
 
+var (
+	optionKeys  = [2]*js.String{js.Lit("status"), js.Lit("headers")}
+	optionShape = js.Shape{Keys: optionKeys[:]}
+)
+
+// AsOptions gives options as a plain object if they are a fetched response, whose getters option cannot see.
+func AsOptions(options js.Value) js.Value {
+	if !hasClass(options, &FetchedClass) {
+		return options
+	}
+	fetched := js.As[Message](options)
+	return record(&optionShape, 2, js.Int(fetched.Status), fetched.headerPairs(), js.Undefined)
+}
+
 // checkOptions refuses a bare status or body, which would otherwise give an empty set of options and so a 200.
 func checkOptions(options js.Value) js.Value {
 	if !options.IsNullish() && !options.IsObject() {
