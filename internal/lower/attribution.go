@@ -142,7 +142,7 @@ func (l *lowering) describeReply(s *site, op *operation) (plan.Reply, bool) {
 func (l *lowering) checkHandler(h *handler) {
 	switch resolveConstant(h.value).(type) {
 	case *tree.String, *tree.Number, *tree.Bool, *tree.Null, *tree.Undefined, *tree.Object, *tree.Array, *tree.Class, *tree.Template:
-		l.refuse(diag.EntryInvalid, h.value, "A handler must be a function.")
+		l.refuse(diag.EntryInvalid, h.value, "A handler must be a function.").Hint = "Pass each handler as an argument of its own."
 	}
 	if l.flow.Of(h.value).Certain(flow.Router) {
 		l.refuse(diag.RouterTopologyDynamic, h.value, "A router cannot stand here.").Hint = "Make it with a top-level `const`, and add it with `mount(path, router)`."

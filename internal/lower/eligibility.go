@@ -77,7 +77,7 @@ func (l *lowering) checkEligibility() {
 		case *tree.DynamicImport:
 			l.refuseNative(diag.CanonicalDynamicImportUnsupported, n, "The native target has no import().")
 		case *tree.Unsupported:
-			l.refuseNative(diag.NativeSyntaxUnsupported, n, "The native target does not compile %s.", n.What)
+			l.refuseNative(diag.NativeSyntaxUnsupported, n, "The native target does not compile %s.", n.What).Hint = n.WayOut
 		}
 		return true
 	})

@@ -15,17 +15,17 @@ func (e *emitter) awaitCall(s *site, call *plan.Expr) *plan.Expr {
 	if s.use == awaited {
 		return e.await(awaitedCall)
 	}
-	if s.use == continued {
-		return e.takeFetch(awaitedCall)
-	}
 	for index, operand := range call.Args {
 		call.Args[index] = e.pinArgument(operand)
 	}
 	detached := func() *plan.Expr { return e.detach(s, func() *plan.Expr { return e.await(awaitedCall) }) }
+	if s.use == continued {
+		detached = func() *plan.Expr { return e.takeFetch(awaitedCall) }
+	}
 	switch {
 	case e.awaited == nil:
 		return detached()
-	case s.guard == unguarded:
+	case s.guard == unguarded && s.use == returned:
 		return node(plan.Choose, "", e.awaited, awaitedCall, call)
 	}
 	return e.choose(e.awaited, detached, ready(call))
@@ -64,9 +64,12 @@ func (e *emitter) detach(s *site, wait func() *plan.Expr) *plan.Expr {
 }
 
 // notePromise marks a place at which JavaScript makes a promise. A plain function can only return one, so
-// whatever fails from there on is that promise.
+// whatever fails from there on is that promise, and no later fetch is what it returns.
 func (e *emitter) notePromise() {
 	if e.countsPromises {
 		e.do(runtime("js.NotePromise"))
+	}
+	if e.wantsFetches {
+		e.do(runtime("web.WantFetch", falseValue))
 	}
 }

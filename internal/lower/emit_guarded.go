@@ -12,13 +12,22 @@ import (
 // guardedOperation lowers a call whose receiver decides, at run time, what it is.
 func (e *emitter) guardedOperation(s *site) *plan.Expr {
 	if inner := s.fetch; inner != nil {
-		return e.dispatch(inner, func(op *operation, operands []*plan.Expr) *plan.Expr {
+		return e.dispatch(e.guardedCall(inner, nil), func(op *operation, operands []*plan.Expr) *plan.Expr {
 			return e.guardedWait(s, func() *plan.Expr { return e.settled(s, e.chainReader(s, ready(e.build(inner, op, operands)))) })
 		}, func(call guardedCall) *plan.Expr {
-			return e.notOperation(e.guardedCall(s, e.notOperation(call)))
+			reader := e.guardedCall(s, e.notOperation(call))
+			if inner.use == continued {
+				return e.operationOrCall(reader)
+			}
+			return e.notOperation(reader)
 		})
 	}
-	return e.dispatch(s, func(op *operation, operands []*plan.Expr) *plan.Expr {
+	return e.operationOrCall(e.guardedCall(s, nil))
+}
+
+func (e *emitter) operationOrCall(call guardedCall) *plan.Expr {
+	s := call.site
+	return e.dispatch(call, func(op *operation, operands []*plan.Expr) *plan.Expr {
 		switch {
 		case op == parallel:
 			return e.guardedWait(s, func() *plan.Expr { return e.parallel(s) })
@@ -110,8 +119,7 @@ func (e *emitter) notOperation(call guardedCall) *plan.Expr {
 }
 
 // dispatch tests a call's receiver for each of its operations in turn.
-func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan.Expr, otherwise func(guardedCall) *plan.Expr) *plan.Expr {
-	call := e.guardedCall(s, nil)
+func (e *emitter) dispatch(call guardedCall, matched func(*operation, []*plan.Expr) *plan.Expr, otherwise func(guardedCall) *plan.Expr) *plan.Expr {
 	operands := slices.Concat([]*plan.Expr{call.receiver}, call.args)
 	var try func(ops []*operation) *plan.Expr
 	try = func(ops []*operation) *plan.Expr {
@@ -121,7 +129,7 @@ func (e *emitter) dispatch(s *site, matched func(*operation, []*plan.Expr) *plan
 		return e.choose(isCapability(call.receiver, ops[0].role),
 			func() *plan.Expr { return matched(ops[0], operands) }, func() *plan.Expr { return try(ops[1:]) })
 	}
-	return try(s.operations)
+	return try(call.site.operations)
 }
 
 // mayLogAtLevel reports whether a call can be `ctx.log[level](text)`.

@@ -16,8 +16,6 @@ func (e *emitter) operation(s *site) *plan.Expr {
 	case s.certain && s.is(parallel):
 		e.do(e.receiverOf(s, parallel))
 		return e.parallel(s)
-	case s.handsOver:
-		return e.handOver(s)
 	case s.certain && s.suspendingOperation():
 		return e.settled(s, e.start(s))
 	case s.certain && len(s.operations) == 1:
@@ -59,7 +57,7 @@ func (e *emitter) start(s *site) *plan.Expr {
 	if s.certain && !slices.ContainsFunc(s.operations, func(op *operation) bool { return op.effect != s.operations[0].effect || !op.suspends() }) {
 		return e.build(s, s.operations[0], e.operandsOf(s, s.operations[0]))
 	}
-	return e.dispatch(s, func(op *operation, operands []*plan.Expr) *plan.Expr {
+	return e.dispatch(e.guardedCall(s, nil), func(op *operation, operands []*plan.Expr) *plan.Expr {
 		if !op.suspends() {
 			return notAnEffect
 		}
@@ -78,9 +76,11 @@ var notAnEffect = runtime("js.ThrowTypeError", text("Not an effect"))
 // settled waits for one operation, and gives its result.
 func (e *emitter) settled(s *site, started *plan.Expr) *plan.Expr {
 	op := e.pin(started)
-	return e.detach(s, func() *plan.Expr {
-		e.wait(op)
-		return runtime("web.Result", op)
+	return e.unlessWanted(s, op, func() *plan.Expr {
+		return e.detach(s, func() *plan.Expr {
+			e.wait(op)
+			return runtime("web.Result", op)
+		})
 	})
 }
 

@@ -175,7 +175,8 @@ func (l *lowering) checkMember(at tree.Node, receiver *flow.Set, name string, ca
 	case role == flow.Opaque && (name == "text" || name == "json"):
 		l.refuse(diag.OpaqueBodyUnsupported, at, "The body of this response can only be passed on.")
 	case role == flow.Next:
-		l.refuse(diag.CanonicalRouterNextNotTerminal, at, "next can only be called, or passed on.")
+		l.refuse(diag.CanonicalRouterNextNotTerminal, at, "next can only be called, or passed on.").Hint =
+			"A handler takes (ctx, next) and returns its response. Only one given to `error` takes (error, ctx, next)."
 	case (role == flow.Response || role == flow.Opaque) && isPromiseMethod(name):
 		l.refusePromiseMethod(at, name)
 	case !slices.Contains(known, name):

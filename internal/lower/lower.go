@@ -49,6 +49,8 @@ type lowering struct {
 	reclassing map[*tree.Call]bool
 	// countsPromises is set when some `try` must tell a call that throws from one whose promise fails.
 	countsPromises bool
+	// wantsFetches is set when some call is continued.
+	wantsFetches bool
 }
 
 // passes run in order. Every one runs even after a refusal, so that one run reports them all.
@@ -61,7 +63,6 @@ var passes = []func(*lowering){
 	(*lowering).surveyCalls,
 	(*lowering).lowerPackageCalls,
 	(*lowering).resolveOperations,
-	(*lowering).findReturnedFetches,
 	(*lowering).findSuspension,
 	(*lowering).numberEffects,
 	(*lowering).groupEffects,

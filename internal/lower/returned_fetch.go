@@ -8,72 +8,46 @@ import (
 	"pulse/internal/tree"
 )
 
-// findReturnedFetches finds each `helper(ctx).json()` whose helper returns ctx.fetch(...). For such a call the
-// helper hands its fetch over unsent, so that it is one operation with the read, under one timeout.
-func (l *lowering) findReturnedFetches() {
-	tails := map[*tree.Function][]*site{}
-	for _, s := range l.survey.sites {
-		if s.use == returned {
-			tails[s.in] = append(tails[s.in], s)
-		}
-	}
-	for _, s := range l.survey.sites {
-		if !s.certain || s.fetch != nil || len(s.operations) != 1 || s.operations[0].role != flow.Response {
+// findReturnedFetches finds each `helper(ctx).json()` whose helper may return ctx.fetch(...). To such a call the
+// helper hands its fetch unsent, so that it is one operation with the read, under one timeout.
+func (l *lowering) findReturnedFetches(callees *calleeFacts) {
+	readsResponse := func(op *operation) bool { return op.role == flow.Response }
+	for _, reader := range l.survey.sites {
+		if reader.use == gathered || !slices.ContainsFunc(reader.operations, readsResponse) {
 			continue
 		}
-		if call, ok := s.receiver(s.operations[0]).(*tree.Call); ok {
-			for _, fetched := range l.fetchesReturnedBy(l.survey.siteOf[call], tails) {
-				fetched.handsOver, l.survey.siteOf[call].use = true, continued
-			}
+		call, _ := holder(reader.call.Callee).(*tree.Call)
+		s := l.survey.siteOf[call]
+		// A call that may be an operation may also be of a helper, if the project has a `fetch` of its own.
+		if s == nil || len(s.operations) > 0 && (s != reader.fetch || !l.survey.defined[fetch.name]) || callees.suspicion(s) == never {
+			continue
+		}
+		if callee := l.callee(s); callee.May(flow.Unknown) || slices.ContainsFunc(callee.Functions(), func(f *tree.Function) bool { return !f.Async }) {
+			s.use, l.wantsFetches = continued, true
 		}
 	}
 }
-
-// fetchesReturnedBy lists the fetches that a call can give. It lists none if the call could wait for anything else.
-func (l *lowering) fetchesReturnedBy(call *site, tails map[*tree.Function][]*site) (fetches []*site) {
-	seen := map[*tree.Function]bool{}
-	for queue := []*site{call}; len(queue) > 0; queue = queue[1:] {
-		s := queue[0]
-		if s.certain && s.is(fetch) {
-			fetches = append(fetches, s)
-			continue
-		}
-		callee := l.callee(s)
-		if len(s.operations) > 0 || !callee.Certain(flow.Function) || slices.ContainsFunc(callee.Functions(), isAsync) {
-			return nil
-		}
-		for _, function := range callee.Functions() {
-			if !seen[function] {
-				seen[function], queue = true, append(queue, tails[function]...)
-			}
-		}
-	}
-	return fetches
-}
-
-func isAsync(function *tree.Function) bool { return function.Async }
 
 // takeFetch makes a call that gives its fetch unsent.
 func (e *emitter) takeFetch(call *plan.Expr) *plan.Expr {
-	for index, operand := range call.Args {
-		call.Args[index] = e.pinArgument(operand)
-	}
 	result, thrown := e.newLocal(), e.newLocal()
-	e.do(runtime("web.WantFetch"))
+	before := e.pin(runtime("web.FetchWanted"))
+	e.do(runtime("web.WantFetch", trueValue))
 	e.emit(&plan.Stmt{
 		Op: plan.Try, Index: thrown,
 		Body: e.nested(func() { e.do(setLocal(result, e.await(call))) }),
 		Else: e.nested(func() {
-			e.do(runtime("web.EndWantFetch"))
+			e.do(runtime("web.WantFetch", before))
 			e.do(runtime("js.Throw", local(thrown)))
 		}),
 	})
-	e.do(runtime("web.EndWantFetch"))
-	return local(result)
+	return e.pin(runtime("web.TakeFetch", local(result), before))
 }
 
-// handOver gives a fetch to the caller that wants it, and otherwise waits for it.
-func (e *emitter) handOver(s *site) *plan.Expr {
-	op := e.pin(e.start(s))
-	return e.choose(runtime("web.FetchWanted"), ready(op), func() *plan.Expr { return e.settled(s, op) })
+// unlessWanted waits for an operation, but gives it unsent if it is a fetch that the caller wants.
+func (e *emitter) unlessWanted(s *site, op *plan.Expr, wait func() *plan.Expr) *plan.Expr {
+	if !e.wantsFetches || !s.is(fetch) || s.use != returned || s.in.Async || s.passes {
+		return wait()
+	}
+	return e.choose(runtime("web.FetchWanted"), ready(runtime("web.Unsent", op)), wait)
 }

@@ -19,7 +19,7 @@ const (
 	gathered
 	// chained is a fetch whose .text() or .json() is called at once.
 	chained
-	// continued is the same for a call of a function that returns a fetch.
+	// continued is the same for a call of a function that may return a fetch.
 	continued
 )
 
@@ -57,8 +57,6 @@ type site struct {
 	effects []int
 	// passes marks a fetch whose response a handler returns untouched.
 	passes bool
-	// handsOver marks a fetch that a continued call can give.
-	handsOver bool
 }
 
 // survey lists the program's calls.

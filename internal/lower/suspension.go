@@ -54,6 +54,9 @@ func (l *lowering) findSuspension() {
 			s.use = taken
 			l.settle(s)
 		}
+	}
+	l.findReturnedFetches(callees)
+	for _, s := range l.survey.sites {
 		l.checkSuspension(s, callees.suspicion(s))
 	}
 	l.checkAwaits()

@@ -171,8 +171,8 @@ type (
 	// `using`, `for await` or `import.meta`. What names it for a message; Parts holds the code inside it.
 	Unsupported struct {
 		Expression
-		What  string
-		Parts []Node
+		What, WayOut string
+		Parts        []Node
 	}
 )
 

@@ -41,7 +41,7 @@ func (c *converter) class(node *ts.Node, name string) tree.Expr {
 
 	for _, decorated := range append(members, node) {
 		if decorators := decorated.Decorators(); len(decorators) > 0 {
-			return c.unsupported(decorators[0], "a decorator", class, c.expr(decorators[0].Expression()))
+			return c.unsupported(decorators[0], decorator, class, c.expr(decorators[0].Expression()))
 		}
 	}
 	return class
@@ -212,10 +212,10 @@ func (b *classBuilder) field(member *ts.Node) {
 	text, isConstant := key.(*tree.String)
 	switch {
 	case !isConstant:
-		b.addToInitialiser(true, evaluate(b.unsupported(name, "a class field with a computed name", key)))
+		b.addToInitialiser(true, evaluate(b.unsupported(name, computedField, key)))
 		text = &tree.String{}
 	case ts.HasSyntacticModifier(member, ts.ModifierFlagsAccessor):
-		b.addToInitialiser(true, evaluate(b.unsupported(member, "an `accessor` field")))
+		b.addToInitialiser(true, evaluate(b.unsupported(member, accessorField)))
 	case text.Value == "constructor" || static && text.Value == "prototype":
 		b.errorAt(name, "A field cannot be named %q.", text.Value)
 	}

@@ -182,7 +182,7 @@ func (c *converter) appendVariables(out []tree.Stmt, list *ts.Node) []tree.Stmt 
 		c.errorAt(list, "A name must follow here.")
 	}
 	if list.Flags&ts.NodeFlagsUsing != 0 {
-		out = append(out, evaluate(c.unsupported(list, "a `using` declaration")))
+		out = append(out, evaluate(c.unsupported(list, usingDeclaration)))
 	}
 	for _, declarator := range declarators(list) {
 		name, initialiser := declarator.Name(), declarator.Initializer()

@@ -102,6 +102,9 @@ func (d dumper) node(n tree.Node) string {
 		}
 	}
 	for field, content := range value.Fields() {
+		if field.Name == "WayOut" {
+			continue
+		}
 		switch {
 		case content.IsZero():
 		case content.Kind() == reflect.String:

@@ -46,8 +46,8 @@ func (c *converter) namedAfter(target, node *ts.Node) tree.Expr {
 	return c.expr(node)
 }
 
-func (c *converter) unsupported(node *ts.Node, what string, parts ...tree.Expr) tree.Expr {
-	result := &tree.Unsupported{Expression: c.expression(node), What: what}
+func (c *converter) unsupported(node *ts.Node, what unsupportedSyntax, parts ...tree.Expr) tree.Expr {
+	result := &tree.Unsupported{Expression: c.expression(node), What: what.name, WayOut: what.wayOut}
 	for _, part := range parts {
 		if part != nil {
 			result.Parts = append(result.Parts, part)
@@ -93,7 +93,7 @@ func (c *converter) compute(node *ts.Node) tree.Expr {
 		if !c.frame.generator {
 			c.errorAt(node, "`yield` belongs inside a generator.")
 		}
-		return c.unsupported(node, "`yield`", c.optional(node.Expression()))
+		return c.unsupported(node, yield, c.optional(node.Expression()))
 	case ts.KindNewExpression:
 		return &tree.New{Expression: e, Callee: c.expr(node.Expression()), Args: c.items(node.Arguments())}
 	case ts.KindArrowFunction:
@@ -137,7 +137,7 @@ func (c *converter) super(node *ts.Node) tree.Expr {
 func (c *converter) metaProperty(node *ts.Node) tree.Expr {
 	switch written := ts.TokenToString(node.AsMetaProperty().KeywordToken) + "." + node.Name().Text(); {
 	case written == "import.meta":
-		return c.unsupported(node, "`import.meta`")
+		return c.unsupported(node, importMeta)
 	case written != "new.target":
 		return c.invalid(node, "There is no `%s`.", written)
 	case c.frame.this == nil:

@@ -58,7 +58,7 @@ func (c *converter) function(node *ts.Node, function *tree.Function) *tree.Funct
 		function.Body = &tree.Block{Statement: at, Body: []tree.Stmt{&tree.Return{Statement: at, Value: c.expr(body)}}}
 	}
 	if star != nil {
-		function.Body.Body = slices.Insert(function.Body.Body, 0, evaluate(c.unsupported(star, "a generator")))
+		function.Body.Body = slices.Insert(function.Body.Body, 0, evaluate(c.unsupported(star, generator)))
 	}
 	return function
 }
@@ -91,7 +91,7 @@ func (c *converter) parameters(node *ts.Node, function *tree.Function) {
 	for _, parameter := range list {
 		element := c.bindingElement(parameter, tree.Parameter)
 		if decorators := parameter.Decorators(); len(decorators) > 0 {
-			element.Default = c.unsupported(decorators[0], "a decorator", element.Default)
+			element.Default = c.unsupported(decorators[0], decorator, element.Default)
 		}
 		if isParameterProperty(parameter) && (node.Kind != ts.KindConstructor || ts.IsBindingPattern(parameter.Name())) {
 			c.errorAt(parameter, "Only a named parameter of a constructor can declare a property.")

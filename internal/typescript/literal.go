@@ -29,7 +29,7 @@ func (c *converter) literal(node *ts.Node, e tree.Expression) tree.Expr {
 	case ts.KindNullKeyword:
 		return &tree.Null{Expression: e}
 	case ts.KindBigIntLiteral:
-		return c.unsupported(node, "a BigInt")
+		return c.unsupported(node, bigInt)
 	case ts.KindRegularExpressionLiteral:
 		text := node.Text()
 		end := strings.LastIndexByte(text, '/')

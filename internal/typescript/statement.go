@@ -235,9 +235,9 @@ func (c *converter) forEach(node *ts.Node) tree.Stmt {
 	loop.Source = c.expr(parts.Expression)
 	if parts.AwaitModifier != nil {
 		c.checkAwait(parts.AwaitModifier)
-		loop.Source = c.unsupported(parts.AwaitModifier, "`for await`", loop.Source)
+		loop.Source = c.unsupported(parts.AwaitModifier, forAwait, loop.Source)
 	} else if parts.Initializer.Kind == ts.KindVariableDeclarationList && parts.Initializer.Flags&ts.NodeFlagsUsing != 0 {
-		loop.Source = c.unsupported(parts.Initializer, "a `using` declaration", loop.Source)
+		loop.Source = c.unsupported(parts.Initializer, usingDeclaration, loop.Source)
 	}
 	loop.Body = c.targetBody(loop, node)
 	return loop

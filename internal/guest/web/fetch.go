@@ -115,17 +115,6 @@ func Pass(op *Op) *Op {
 	return AsResponse(op)
 }
 
-// WantFetch asks the function that is called next to return its fetch unsent, for Read.
-//
-//pulse:noinline
-func WantFetch() { Current.wantsFetch = true }
-
-// EndWantFetch follows that call.
-func EndWantFetch() { Current.wantsFetch = false }
-
-// FetchWanted reports whether such a call is running.
-func FetchWanted() bool { return Current.wantsFetch }
-
 func fetchedResult(op *Op) js.Value {
 	response := newMessage(&FetchedClass, op.Status, op.Meta, "")
 	response.Handle = op.ResultHandle

@@ -33,11 +33,12 @@ func ReadRequest(effect int) *Op { return readMessage(effect, &Current.Message) 
 
 // Read is ReadRequest for ctx.req, a fetched response, or a fetch that was handed over unsent.
 func Read(effect int, source js.Value) *Op {
-	if mem.Linked(WantFetch) && hasClass(source, &OpClass) {
-		return js.As[Op](source)
-	}
 	if hasClass(source, &FetchedClass) {
-		return readMessage(effect, js.As[Message](source))
+		response := js.As[Message](source)
+		if mem.Linked(Unsent) && response.isUnsent() {
+			return response.reader
+		}
+		return readMessage(effect, response)
 	}
 	return ReadRequest(effect)
 }

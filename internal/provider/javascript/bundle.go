@@ -92,6 +92,8 @@ func App(program *compiler.Program, platform Platform) (Modules, error) {
 	options.Format = esbuild.FormatESModule
 	options.Plugins = []esbuild.Plugin{{Name: namespace, Setup: leavePackages}, respell(program)}
 	options.KeepNames = true
+	// With `"sideEffects": false` in package.json, the bundler would drop a file that only registers routes.
+	options.IgnoreAnnotations = true
 	options.Sourcemap = esbuild.SourceMapInline
 	built := esbuild.Build(options)
 	if len(built.Errors) > 0 {

@@ -273,3 +273,14 @@ app.get('/never', async (ctx) => ctx.json(await new Promise(() => {})))`, map[st
 	}
 	s.expect("/never", `504 {"error":{"code":"PULSE_CONTINUATION_EXPIRED"`)
 }
+
+func TestTheAppIsBundledWhateverItsPackageSaysOfSideEffects(t *testing.T) {
+	s := serve(t, script(t, newProject(t, "javascript", `import { names } from './names.js'
+import './plugin.js'
+app.get('/', async (ctx) => ctx.json(names))`, map[string]string{
+		"package.json":  `{ "sideEffects": false }`,
+		"src/names.ts":  "export const names = []",
+		"src/plugin.ts": "import { names } from './names.js'\nnames.push('plugin')",
+	})))
+	s.expect("/", `200 ["plugin"]`)
+}
