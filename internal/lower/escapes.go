@@ -142,7 +142,11 @@ func (l *lowering) checkArguments(call *tree.Call) {
 			// The first value is only handed on, as when wrappers are composed around a handler.
 			args = args[:1]
 		}
+		refusals := len(l.NativeRefusals)
 		l.checkLost("given to a built-in", args...)
+		if ok && flow.TakesCallback(member.Name) && len(args) > 0 && len(l.NativeRefusals) == refusals {
+			l.warnOfAsync(call, l.flow.Of(args[len(args)-1]))
+		}
 		if globalPath(call.Callee) != "" {
 			l.checkOpaque(call.Args...)
 		}

@@ -194,7 +194,7 @@ func (l *lowering) checkSuspension(s *site, level suspicion) {
 	}
 }
 
-// checkUnawaited refuses a call that is sure to give a promise, and warns of one that an async function is seen to reach.
+// checkUnawaited refuses a call that is sure to give a promise, and warns of one that may.
 func (l *lowering) checkUnawaited(s *site, level suspicion) {
 	if level == always {
 		refusal := l.refuseNative(diag.EffectAwaitRequired, s.call, "This async call is neither awaited nor returned.")
@@ -203,10 +203,17 @@ func (l *lowering) checkUnawaited(s *site, level suspicion) {
 		}
 		return
 	}
-	functions := l.callee(s).Functions()
-	if at := slices.IndexFunc(functions, func(f *tree.Function) bool { return l.calling[f] == plan.Async }); at >= 0 && s.use == taken {
+	if s.use == taken {
+		l.warnOfAsync(s.call, l.callee(s))
+	}
+}
+
+// warnOfAsync warns if a call that does not wait is seen to reach an async function.
+func (l *lowering) warnOfAsync(call *tree.Call, callee *flow.Set) {
+	functions := callee.Functions()
+	if at := slices.IndexFunc(functions, func(f *tree.Function) bool { return l.calling[f] == plan.Async }); at >= 0 {
 		span := functions[at].Where()
-		l.NativeWarnings.Warnf(diag.EffectAwaitRequired, s.call.Where(),
+		l.NativeWarnings.Warnf(diag.EffectAwaitRequired, call.Where(),
 			"This call is not awaited, and throws a TypeError if it reaches the async function at %s:%d.", span.Path(), span.Line()).Hint =
 			"Await it or return it, or give async functions a helper of their own."
 	}
