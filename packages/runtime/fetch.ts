@@ -4,7 +4,7 @@ import { pulseError } from './errors.ts'
 import { checkedLines } from './headers.ts'
 import type { OutboundRequest, OutboundResponse } from './host.ts'
 import type { Invocation } from './invocation.ts'
-import { contentOf, type Implements, Message, transferError } from './message.ts'
+import { contentOf, type Implements, isRequestBody, Message, transferError } from './message.ts'
 import { jsonText, withType } from './response.ts'
 import { normalizeFetchUrl } from './target.ts'
 import { jsonType } from './wire.ts'
@@ -47,17 +47,21 @@ export function startFetch(invocation: Invocation, url: unknown, options: unknow
   return Object.assign(head, { text: () => effect(read(false)), json: (schema: unknown) => effect(read(true, schema)) })
 }
 
-function outboundRequest({ setup }: Invocation, rawUrl: unknown, options: FetchOptions): OutboundRequest {
+const takesNoBody = (method: string | undefined) => method === 'GET' || method === 'HEAD'
+
+function outboundRequest({ setup, exchange }: Invocation, rawUrl: unknown, options: FetchOptions): OutboundRequest {
   const url = normalizeFetchUrl(`${rawUrl}`, setup.settings.origins)
   if (url === undefined) throw pulseError('FETCH_URL_INVALID', 'the fetch URL is invalid')
   const { body, json, timeoutMs } = options
   const method = options.method === undefined ? 'GET' : standardMethod(options.method)
-  const hasBody = body !== undefined && body !== null
+  // As in Fetch, a GET has no body, so a proxy may pass on that of any request.
+  const isAbsent = takesNoBody(method) && takesNoBody(exchange.method) && isRequestBody(body)
+  const hasBody = body !== undefined && body !== null && !isAbsent
   const hasJson = json !== undefined
   if (
     method === undefined ||
     (hasBody && hasJson) ||
-    ((hasBody || hasJson) && (method === 'GET' || method === 'HEAD')) ||
+    ((hasBody || hasJson) && takesNoBody(method)) ||
     (timeoutMs !== undefined && !(typeof timeoutMs === 'number' && timeoutMs > 0))
   ) {
     throw pulseError('FETCH_URL_INVALID', 'the fetch options are invalid')

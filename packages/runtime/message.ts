@@ -28,7 +28,14 @@ class OpaqueBody {
   static take(body: OpaqueBody): HostBody {
     return Message.take(body.#owner).body
   }
+
+  static owner(body: OpaqueBody): Message {
+    return body.#owner
+  }
 }
+
+/** Whether a value is what `ctx.req.body()` gives. */
+export const isRequestBody = (body: unknown) => body instanceof OpaqueBody && Message.isRequest(OpaqueBody.owner(body))
 
 /** The content for the `body` option of a response or a fetch. */
 export function contentOf(body: unknown): Content {
@@ -95,6 +102,10 @@ export class Message {
     if (message.#used) throw new TypeError('the body is already used')
     message.#used = true
     return message.#source
+  }
+
+  static isRequest(message: Message): boolean {
+    return message.#source === message.#invocation.exchange
   }
 
   /** Reads the body, the first time that it is asked for. */

@@ -54,6 +54,10 @@ fetches.get('/relay', async (ctx) => {
   const response = await ctx.fetch('http://origin.test/page')
   return ctx.json(await ctx.fetch('http://echo.test/', { method: 'PUT', body: response.body() }).json())
 })
+fetches.all('/proxy', async (ctx) => {
+  const method = ctx.req.query('method') ?? ctx.req.method
+  return ctx.json(await ctx.fetch('http://echo.test/', { method, body: ctx.req.body() }).json())
+})
 fetches.get('/parallel', async (ctx) => {
   try {
     await ctx.parallel({

@@ -53,6 +53,9 @@ const echoed = [
     echo({ headers: ['b: 1', 'b: 2'] }),
   ),
   from("one origin's body goes to another", 'GET /relay', { chunks: ['a', 'b'] }, echo({ method: 'PUT', body: 'ab' })),
+  check('a proxy passes on a GET', 'GET /fetches/proxy', echo({})),
+  check('a proxy passes on a PUT', 'PUT /fetches/proxy', echo({ method: 'PUT', body: 'x' }), body('x')),
+  check('a GET cannot take the body of a PUT', 'PUT /fetches/proxy?method=GET', { status: 400 }, body('x')),
   check('an asset as the body of a fetch', 'GET /assets/upload', 'abcdefghij'),
 ]
 

@@ -133,9 +133,13 @@ func (op *Op) applyOptions(options js.Value, encoder Encoder) {
 	if encoder != nil {
 		value = option(options, js.Lit("json"))
 	}
+	// As in Fetch, a GET has no body, so a proxy may pass on that of any request.
+	if PassesBodies() && hasClass(body, &BodyClass) && js.As[opaque](body).owner == &Current.Message && takesNoBody(op.Name) && takesNoBody(Current.Method) {
+		body = js.Undefined
+	}
 	hasBody := !body.IsNullish()
 	requireOptions(!hasBody || value == js.Undefined)
-	requireOptions(!hasBody && value == js.Undefined || op.Name != "GET" && op.Name != "HEAD")
+	requireOptions(!hasBody && value == js.Undefined || !takesNoBody(op.Name))
 	if value != js.Undefined {
 		bodyType = jsonType
 	} else if hasBody && !hasClass(body, &BodyClass) {
@@ -148,6 +152,8 @@ func (op *Op) applyOptions(options js.Value, encoder Encoder) {
 		op.Body, op.Handle = bodyOf(body)
 	}
 }
+
+func takesNoBody(method string) bool { return method == "GET" || method == "HEAD" }
 
 func requireOptions(valid bool) {
 	if !valid {
