@@ -1,8 +1,6 @@
 package js
 
-import (
-	"pulse/internal/guest/mem"
-)
+import "pulse/internal/guest/mem"
 
 // The functions here serve only compiled code.
 

@@ -60,13 +60,16 @@ func QuickText(v Value) *String {
 	return AddText(v)
 }
 
+//pulse:inline
+func areStrings(a, b Value) bool { return (a^TagString|(b^TagString))&kindMask == 0 }
+
 // QuickAdd is Add.
 func QuickAdd(a, b Value) Value {
 	// Anything but a number reads as NaN.
 	if sum := a.Float() + b.Float(); sum == sum {
 		return Number(sum)
 	}
-	if (a^TagString|(b^TagString))&kindMask == 0 {
+	if areStrings(a, b) {
 		return Concat(a.AsString(), b.AsString()).Value()
 	}
 	return Add(a, b)
@@ -75,7 +78,7 @@ func QuickAdd(a, b Value) Value {
 // StartSum begins `a + b + c`, before c is evaluated. Two strings wait for FinishSum, which then makes one string and
 // not two. Anything else is added now, and leaves a Hole.
 func StartSum(a, b Value) (first, second Value) {
-	if (a^TagString|(b^TagString))&kindMask == 0 {
+	if areStrings(a, b) {
 		return a, b
 	}
 	if sum := a.Float() + b.Float(); sum == sum {
