@@ -13,7 +13,8 @@ import (
 //   - A vector or a double that is built from a small integer becomes a constant.
 //   - The first access through a pointer touches the farthest field that the function uses, so that one bounds check
 //     serves all. wazero drops that load, and keeps its check.
-//   - A br_if becomes a br inside an if, for which wazero compares and jumps in one step.
+//   - A br_if becomes a br inside an if, for which wazero compares and jumps in one step. A forward br goes
+//     in the else, which wazero lays out of line, so that code that does not branch takes no jump.
 //
 // A function with an instruction that Pulse does not use stays as it is.
 func Tune(module []byte) []byte {
@@ -73,17 +74,16 @@ func (t *tuner) tune(body []byte) []byte {
 }
 
 func (t *tuner) rewrite() {
-	// bare has, for each open construct, whether a branch to it takes no values along.
-	var bare []bool
+	var open []located
 	for i := 0; i < len(t.code); i++ {
 		in := t.code[i]
-		switch target := len(bare) - 1 - int(in.Index); {
+		switch target := len(open) - 1 - int(in.Index); {
 		case in.Op.Opens():
-			bare = append(bare, in.bytes[1] == emptyBlock)
-		case in.Op == End && len(bare) > 0:
-			bare = bare[:len(bare)-1]
-		case in.Op == BrIf && target >= 0 && bare[target] && t.code[i-1].Op != GlobalGet:
-			t.out.counts(int(If), emptyBlock, int(Br), int(in.Index)+1, int(End))
+			open = append(open, in)
+		case in.Op == End && len(open) > 0:
+			open = open[:len(open)-1]
+		case in.Op == BrIf && target >= 0 && open[target].bytes[1] == emptyBlock && t.code[i-1].Op != GlobalGet:
+			t.branch(t.code[i-1].Op, int(in.Index), open[target].Op != Loop)
 			continue
 		case in.Op == I32Const && i+1 < len(t.code) && t.constant(in.Value, t.code[i+1].Op):
 			i++
@@ -94,6 +94,24 @@ func (t *tuner) rewrite() {
 			t.out.counts(int(LocalGet), int(in.Index), int(I32Load8U), 0, t.reach[in.Index]-1, int(Drop))
 		}
 	}
+}
+
+// branch writes a br_if that takes no values along, after the instruction that gave its condition.
+func (t *tuner) branch(condition Op, depth int, forward bool) {
+	if !forward {
+		t.out.counts(int(If), emptyBlock, int(Br), depth+1, int(End))
+		return
+	}
+	if opposite, ok := condition.Opposite(); ok {
+		t.out[len(t.out)-1] = byte(opposite)
+	} else if condition == I32Eqz {
+		t.out = t.out[:len(t.out)-1]
+	} else if condition == I64Eqz {
+		t.out = append(t.out[:len(t.out)-1], byte(I64Const), 0, byte(I64Ne))
+	} else {
+		t.out.counts(int(I32Eqz))
+	}
+	t.out.counts(int(If), emptyBlock, int(Else), int(Br), depth+1, int(End))
 }
 
 // follow notes the newest instruction's effect on the stack, and which local an access goes through.
