@@ -42,7 +42,21 @@ func functionKind(function *plan.Function) js.FunctionKind {
 	case plan.Constructible:
 		kind |= js.Constructible
 	}
+	if isUnary(function) {
+		kind |= js.Unary
+	}
 	return kind
+}
+
+func isUnary(function *plan.Function) bool {
+	if function.Arity != 1 || function.Calling == plan.Async {
+		return false
+	}
+	unary := true
+	plan.WalkExpressions(function.Body, func(e *plan.Expr) {
+		unary = unary && e.Op != plan.Rest && (e.Op != plan.Argument || e.Index == 0)
+	})
+	return unary
 }
 
 // readableName is the function's name if the program can read it, and otherwise empty.

@@ -34,3 +34,11 @@ requests.post('/pass-then-read', async (ctx) => {
     return ctx.text(caught(error))
   }
 })
+requests.get('/replace-by-state', async (ctx) =>
+  ctx.json(
+    ['a', 'b', 'c'].map((value) => {
+      ctx.state.set('<', value)
+      return '<'.replace(/</g, (key) => `${ctx.state.get(key)}`)
+    }),
+  ),
+)

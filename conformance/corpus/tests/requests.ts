@@ -27,6 +27,7 @@ export const requests = [
     { json: ['/requests/url', 'http://[::1]:81/requests/url'] },
     headers(['host', '[::1]:81']),
   ),
+  check('a replacer that reads ctx', 'GET /requests/replace-by-state', { json: ['a', 'b', 'c'] }),
   check('no query', 'GET /requests/query', { json: [null, [], []] }),
   check('query values', 'GET /requests/query?a=1+%2B&a&&a==&%C3%A9+b=%C3&b=a', {
     json: ['1 +', ['1 +', '', '='], ['\ufffd']],

@@ -30,7 +30,7 @@ func joinStrings(items []Value, separator *String) *String {
 		units, size = units+text.Units, size+int64(len(text.Text))
 	}
 	Charge(len(items))
-	s, out := newText(int(min(size, mem.MaxLimit)), units)
+	s, out := NewText(int(min(size, mem.MaxLimit)), units)
 	to := mem.SliceAddress(out)
 	for i, item := range items {
 		if i > 0 && len(between) > 0 {

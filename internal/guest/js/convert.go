@@ -88,7 +88,7 @@ var digits mem.Buffer
 
 // countText is the short way for the numbers that loops turn into text most.
 func countText(n uint32) *String {
-	s, out := newText(maxIndexDigits, 0)
+	s, out := NewText(maxIndexDigits, 0)
 	s.Text = writeIndex(out, n)
 	s.Units = int32(len(s.Text))
 	return s

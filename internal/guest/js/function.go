@@ -25,7 +25,7 @@ type Function struct {
 // FunctionKind says how a function may be called. The bits from ArityShift up hold its `length`.
 type FunctionKind uint32
 
-// The kinds of function. Arrows and methods are none of them.
+// The kinds of function.
 const (
 	// Async functions can be called only by CallAwaited.
 	Async FunctionKind = 1 << iota
@@ -35,6 +35,8 @@ const (
 	Constructible
 	// Forwarding functions end in a call that may be async, and await it only if they are awaited themselves.
 	Forwarding
+	// Unary functions read no argument but the first.
+	Unary
 
 	ArityShift = 8
 )

@@ -14,14 +14,16 @@ import (
 func TestGrowthIsLinear(t *testing.T) {
 	const turns, stepsPerTurn, bytesPerTurn = 50_000, 30, 300
 	var (
-		s     *js.String
-		a     *js.Array
-		o     js.Value
-		table *collection.Table
+		s, prefix *js.String
+		a         *js.Array
+		o         js.Value
+		table     *collection.Table
 	)
 	for name, turn := range map[string]func(i int){
 		"append and index": func(i int) { s = js.Concat(s, js.Lit("é")); s.UnitAt(i / 2) },
 		"wrap":             func(int) { s = js.Join(js.Lit("("), s, js.Lit(")"), js.Lit("")) },
+		"append parts":     func(int) { s = js.Join(s, js.Lit("<"), js.Lit("é"), js.Lit(">")) },
+		"prepend a sum":    func(int) { s = js.Join(prefix, s, js.Lit(""), js.Lit("")) },
 		"queue":            func(int) { a.Push(js.Null); a.Push(js.Null); array.Shift(a) },
 		"both ends":        func(int) { a.Push(js.Null); array.Unshift(a, a.Items[:1]) },
 		"splice the front": func(int) { a.Push(js.Null); a.Push(js.Null); array.Splice(a, js.Int(1), js.Int(1), nil) },
@@ -38,6 +40,7 @@ func TestGrowthIsLinear(t *testing.T) {
 		mem.Open(turns * bytesPerTurn)
 		js.Resume(turns * stepsPerTurn)
 		s, a, o, table = js.Lit(""), js.NewArray(0), record(), collection.EmptyMap()
+		prefix = js.Concat(js.Lit("a string that is long enough to be "), js.Lit("given a buffer of its very own"))
 		if mem.Traps(func() {
 			for i := range turns {
 				turn(i)

@@ -94,6 +94,16 @@ func Set(v Value, key *String, value Value) {
 // DefineField gives an instance or a class a field, without calling a setter. The key may be private.
 func DefineField(v Value, key *String, value Value) {
 	o := v.AsObject()
+	if !RunsOnce && o.Hidden == 0 && o.mayAppend(key) {
+		o.appendExpected(value)
+		return
+	}
+	defineField(v, key, value)
+}
+
+//pulse:noinline
+func defineField(v Value, key *String, value Value) {
+	o := v.AsObject()
 	if key.IsPrivate() {
 		o.CheckWritable()
 	} else {

@@ -22,11 +22,11 @@ func NewString(text string, units int) *String {
 	return s
 }
 
-// newText makes a string with its bytes behind it, for the caller to fill. Wide stores may overshoot them
+// NewText makes a string with its bytes behind it, for the caller to fill. Wide stores may overshoot them
 // until the next allocation.
 //
 //pulse:inline
-func newText(size int, units int32) (*String, []byte) {
+func NewText(size int, units int32) (*String, []byte) {
 	s := (*String)(mem.AllocInline(mem.SizeOf[String]() + size))
 	bytes := unsafe.Slice(mem.After[byte](s), size)
 	s.Text, s.Units, s.extra = mem.String(bytes), units, nil

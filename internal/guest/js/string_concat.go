@@ -37,7 +37,7 @@ func Concat(a, b *String) *String {
 	}
 	size, units := len(left)+len(right), a.Units+b.Units
 	if size < shortString || RunsOnce {
-		s, out := newText(size, units)
+		s, out := NewText(size, units)
 		mem.PutWide(mem.PutWide(mem.SliceAddress(out), left), right)
 		return s
 	}
@@ -68,20 +68,28 @@ func (buffer *stringExtra) endsAt(address uint32) bool {
 
 // Join joins the parts of a template, four at a time. Parts that are not needed are empty strings.
 func Join(a, b, c, d *String) *String {
-	size := len(a.Text) + len(b.Text) + len(c.Text) + len(d.Text)
-	units := a.Units + b.Units + c.Units + d.Units
-	start, buffer := mem.StringAddress(a.Text), a.extra
-	if end := start + uint32(len(a.Text)); !RunsOnce && buffer.endsAt(end) && uint32(size) <= buffer.high-start {
-		buffer.end = putParts(end, b.Text, c.Text, d.Text)
-		return buffer.share(start, size, units)
-	}
-	// A copy is linear overall unless one part is most of the result, as when a string grows turn by turn.
-	if RunsOnce || size >= shortString && max(len(a.Text), len(b.Text), len(c.Text), len(d.Text)) > size-size>>2 {
+	if RunsOnce {
 		return Concat(Concat(Concat(a, b), c), d)
 	}
-	s, out := newText(size, units)
-	putParts(mem.Put(mem.SliceAddress(out), a.Text), b.Text, c.Text, d.Text)
-	return s
+	first, second, third, fourth := a.Text, b.Text, c.Text, d.Text
+	size, units := len(first)+len(second)+len(third)+len(fourth), a.Units+b.Units+c.Units+d.Units
+	start, buffer := mem.StringAddress(first), a.extra
+	latest := buffer.endsAt(start + uint32(len(first)))
+	if !latest || uint32(size) > buffer.high-start {
+		// A copy is linear overall unless one part is most of the result, as when a string grows turn by turn.
+		switch most := size - size>>2; {
+		case size >= shortString && (len(second) > most || len(third) > most || len(fourth) > most):
+			return Concat(Concat(Concat(a, b), c), d)
+		case size < shortString || !latest && len(first) <= most:
+			s, out := NewText(size, units)
+			putParts(mem.Put(mem.SliceAddress(out), first), second, third, fourth)
+			return s
+		}
+		buffer = newBuffer(a, uint32(size), uint32(size)/8)
+		start = buffer.start
+	}
+	buffer.end = putParts(start+uint32(len(first)), second, third, fourth)
+	return buffer.share(start, size, units)
 }
 
 //pulse:inline
@@ -102,12 +110,7 @@ func joinInBuffer(a, b *String) *String {
 	if a.extra.endsAt(start+size) && mem.StringAt(start+left, int(right)) == b.Text {
 		return a.extra.share(start, int(size), units)
 	}
-	// Both sides get room, and the one that ran out gets most.
-	before, after := size/8, size/8
-	if a.extra.endsAt(start + left) {
-		after = max(left, firstRoom)
-	}
-	buffer := b.extra
+	before, buffer := size/8, b.extra
 	if buffer != nil && buffer.start == mem.StringAddress(b.Text) && !mem.Permanent(buffer) {
 		if left <= buffer.start-buffer.low {
 			buffer.start -= left
@@ -116,10 +119,23 @@ func joinInBuffer(a, b *String) *String {
 		}
 		before = right
 	}
-	buffer = (*stringExtra)(mem.AllocInline(mem.SizeOf[stringExtra]() + int(before+size+after+mem.VectorSize)))
+	buffer = newBuffer(a, size, before)
+	mem.Put(buffer.start+left, b.Text)
+	return buffer.share(buffer.start, int(size), units)
+}
+
+// newBuffer makes a buffer for a string that starts with a, and copies a. Both sides get room, and one that ran out gets most.
+//
+//pulse:noinline
+func newBuffer(a *String, size, before uint32) *stringExtra {
+	left, after := uint32(len(a.Text)), size/8
+	if a.extra.endsAt(mem.StringAddress(a.Text) + left) {
+		after = max(left, firstRoom)
+	}
+	buffer := (*stringExtra)(mem.AllocInline(mem.SizeOf[stringExtra]() + int(before+size+after+mem.VectorSize)))
 	low := mem.AddressOf(mem.After[byte](buffer))
-	start = low + before
+	start := low + before
 	*buffer = stringExtra{low: low, start: start, end: start + size, high: start + size + after}
-	mem.Put(mem.Put(start, a.Text), b.Text)
-	return buffer.share(start, int(size), units)
+	mem.Put(start, a.Text)
+	return buffer
 }

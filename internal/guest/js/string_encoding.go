@@ -106,13 +106,12 @@ func ToUTF8(text string) string {
 	start := mem.Address(mem.Alloc(len(text)))
 	to := start
 	for at := 0; at < len(text); {
+		if !mem.Small {
+			at, to = copyWithoutSurrogates(text, at, to)
+		}
 		v := mem.LoadVector(text, at)
 		*mem.At[mem.Vector](to) = v
 		leads := v.Equal(mem.Splat(surrogateLead)).Mask()
-		if !mem.Small && leads == 0 && len(text)-at >= mem.VectorSize {
-			at, to = at+mem.VectorSize, to+mem.VectorSize
-			continue
-		}
 		plain := bits.TrailingZeros32(leads | ^mem.Within(text, at))
 		if at, to = at+plain, to+uint32(plain); at == len(text) || plain == mem.VectorSize {
 			continue
@@ -132,6 +131,23 @@ func ToUTF8(text string) string {
 		at, to = at+taken, to+size
 	}
 	return mem.StringAt(start, int(to-start))
+}
+
+// copyWithoutSurrogates copies four vectors at a time, up to the first surrogateLead. It stops before the end of text.
+//
+//pulse:inline
+func copyWithoutSurrogates(text string, at int, to uint32) (int, uint32) {
+	const step = 4 * mem.VectorSize
+	for lead := mem.Splat(surrogateLead); at+step < len(text); at, to = at+step, to+step {
+		from, out := mem.At[[4]mem.Vector](mem.StringAddress(text)+uint32(at)), mem.At[[4]mem.Vector](to)
+		d, c, b, a := from[3], from[2], from[1], from[0]
+		out[3], out[2], out[1], out[0] = d, c, b, a
+		if a, b, c, d = a.Equal(lead), b.Equal(lead), c.Equal(lead), d.Equal(lead); a.Or(b).Or(c).Or(d).Mask() != 0 {
+			plain := bits.TrailingZeros64(uint64(a.Mask()|b.Mask()<<16) | uint64(c.Mask()|d.Mask()<<16)<<32)
+			return at + plain, to + uint32(plain)
+		}
+	}
+	return at, to
 }
 
 // FromLatin1 makes a string with one unit for each byte. It does not copy ASCII.

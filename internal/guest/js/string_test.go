@@ -44,7 +44,7 @@ func TestStringsAgreeWithUTF16(t *testing.T) {
 			i, j := pick(), pick()
 			piece := randomUnits(random, random.IntN(30))
 			s, model := all[i], models[i]
-			switch random.IntN(5) {
+			switch random.IntN(6) {
 			case 0, 1:
 				s, model = js.Concat(s, fromUnits(piece)), slices.Concat(model, piece)
 			case 2:
@@ -52,6 +52,8 @@ func TestStringsAgreeWithUTF16(t *testing.T) {
 			case 3:
 				s, model = js.Join(fromUnits(piece), s, js.Lit(""), all[j]), slices.Concat(piece, model, models[j])
 			case 4:
+				s, model = js.Join(s, fromUnits(piece), js.Lit("-"), js.Lit("")), slices.Concat(model, piece, []uint16{'-'})
+			case 5:
 				to := min(random.IntN(len(model)+1), 500)
 				from := random.IntN(to + 1)
 				s, model = s.Slice(from, to), model[from:to]
@@ -95,6 +97,7 @@ func FuzzFromUTF8(f *testing.F) {
 			for at := 12; at <= 16; at++ {
 				f.Add("0123456789abcdef"[:at] + form)
 				f.Add("0123456789abcdef"[:at] + form + "ж, and more than a vector after it")
+				f.Add(strings.Repeat("a", at*4-1) + form + strings.Repeat("b", at*7) + form + strings.Repeat("c", at*5))
 			}
 		}
 	}

@@ -58,6 +58,11 @@ func (r *RegExp) Replace(s *js.String, replacement js.Value) *js.String {
 		js.Charge(len(text) >> 4)
 		for at := 0; at < len(text); at += mem.VectorSize {
 			if found := mem.LoadVector(text, at).Among(set); found != 0 && at+bits.TrailingZeros32(found) < len(text) {
+				if replacement == answers.function && mem.Current().Cursors == nil {
+					if replaced := replaceAnswered(s, set, at); replaced != nil {
+						return replaced
+					}
+				}
 				return NewReplacer(s, replacement, r.program).replaceBytes(at)
 			}
 		}
@@ -153,18 +158,15 @@ func (p *Replacer) groups() int {
 
 func (p *Replacer) call(start, end int) *js.String {
 	s := p.subject
-	var match js.Value
 	index := js.Int(start)
 	if !s.IsASCII() {
 		p.counted, p.units = start, p.units+js.CountUnits(s.Text[p.counted:start])
 		index = js.Int(p.units)
 	}
-	if end-start == 1 {
-		// A function often looks the character up in a table, whose key then becomes this very string.
-		match = js.FromUnit(int(s.Text[start])).Value()
-	} else {
-		match = s.SliceBytes(start, end).Value()
+	if end-start == 1 && p.groups() == 1 {
+		return askAbout(p.function, s.Text[start], index, s)
 	}
+	match := s.SliceBytes(start, end).Value()
 	if mem.Linked(&Class) && p.groups() > 1 {
 		return p.callWithGroups(match, index)
 	}

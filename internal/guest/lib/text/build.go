@@ -13,7 +13,7 @@ const maxLength = 1<<29 - 24
 // Convert is the function String.
 //
 //pulse:function String
-func Convert(v js.Optional) *js.String { return js.ToString(v.Or(js.Lit("").Value())) }
+func Convert(v js.Optional) *js.String { return js.QuickString(v.Or(js.Lit("").Value())) }
 
 // FromOneCharCode is FromCharCode of one unit.
 //
