@@ -12,7 +12,8 @@ type Shape struct {
 	index *keyIndex
 }
 
-// keyIndex is an open-addressed table of slot+1, which covers the first count keys of a shape.
+// keyIndex is an open-addressed table of slot+1, which covers the first count keys of a shape. The bits above the
+// table's length hold those of the key's hash, so that a search seldom reads another key: in a large table that is a cache miss.
 type keyIndex struct {
 	table []int32
 	count int
@@ -82,10 +83,11 @@ func (o *Object) FindText(text string) int {
 		if index == nil || index.count < len(keys) {
 			index = shape.updateIndex()
 		}
-		table := index.table
-		for at := int(Hash(text)); ; at++ {
-			slot := int(table[at&(len(table)-1)]) - 1
-			if slot < 0 || keys[slot].Text == text {
+		table, hash := index.table, int32(Hash(text))
+		mask := int32(len(table) - 1)
+		for at := hash; ; at++ {
+			entry := table[at&mask]
+			if slot := int(entry&mask) - 1; slot < 0 || (entry^hash)&^mask == 0 && keys[slot].Text == text {
 				if slot >= n {
 					return -1
 				}
@@ -116,15 +118,19 @@ func (s *Shape) updateIndex() *keyIndex {
 		index.table = makeBeside[int32](!RunsOnce && mem.Permanent(s), size)
 		s.index = index
 	}
-	table := index.table
+	table, mask := index.table, int32(len(index.table)-1)
 	for ; index.count < len(s.Keys); index.count++ {
 		if key := s.Keys[index.count]; !DefinesKeys() || key != &removedKey {
-			at := int(Hash(key.Text))
+			hash := int32(Hash(key.Text))
+			at := hash
 			// Taking the place of a removed key keeps the search short for one that is deleted and added again and again.
-			for slot := table[at&(len(table)-1)]; slot != 0 && (!DefinesKeys() || s.Keys[slot-1] != &removedKey); slot = table[at&(len(table)-1)] {
+			for entry := table[at&mask]; entry != 0; entry = table[at&mask] {
+				if DefinesKeys() && (entry^hash)&^mask == 0 && s.Keys[entry&mask-1] == &removedKey {
+					break
+				}
 				at++
 			}
-			table[at&(len(table)-1)] = int32(index.count + 1)
+			table[at&mask] = hash&^mask | int32(index.count+1)
 		}
 	}
 	return index

@@ -10,8 +10,9 @@ import (
 type Table struct {
 	js.Object
 	entries []entry
-	// index holds positions in entries plus one, and is at least twice as long.
-	index []int32
+	// index holds positions in entries plus one, and is at least twice as long. The bits above its length hold those of the
+	// key's hash, so that a search seldom reads another entry: in a large table that is a cache miss.
+	index []uint32
 	// room is the number of entries that the memory behind both lists was made for.
 	room int
 	size int
@@ -60,15 +61,15 @@ func (t *Table) find(key js.Value) (*entry, js.Value, uint32) {
 		return &entries[recent], key, 0
 	}
 	key, hash := canonical(key)
-	index := t.index
-	for at := int(hash); len(index) != 0; at++ {
-		position := index[at&(len(index)-1)]
-		if position == 0 {
-			break
+	index, mask := t.index, uint32(len(t.index)-1)
+	for at := hash; len(index) != 0 && index[at&mask] != 0; at++ {
+		position := index[at&mask] ^ hash&^mask
+		if position > mask {
+			continue
 		}
 		e := &entries[position-1]
 		if other := e.key; other == key ||
-			e.hash == hash && key.IsString() && other.IsString() && js.SameText(other.AsString().Text, key.AsString().Text) {
+			key.IsString() && other.IsString() && js.SameText(other.AsString().Text, key.AsString().Text) {
 			if recent = int(position - 1); !mem.Permanent(t) {
 				e.key = key
 			}
@@ -97,13 +98,14 @@ func (t *Table) Put(key, value js.Value) {
 	e.value = value
 }
 
-// link enters a position in the index. It takes the place of a deleted entry, so that deleting and adding
+// link enters a position in the index. It takes the place of a deleted entry with such a hash, so that deleting and adding
 // one key over and over does not lengthen its search.
 func (t *Table) link(position int) {
 	index, entries := t.index, t.entries
-	for at := int(entries[position].hash); ; at++ {
-		if slot := &index[at&(len(index)-1)]; *slot == 0 || entries[*slot-1].key == js.Hole {
-			*slot = int32(position + 1)
+	hash, mask := entries[position].hash, uint32(len(index)-1)
+	for at := hash; ; at++ {
+		if slot := &index[at&mask]; *slot == 0 || (*slot^hash)&^mask == 0 && entries[*slot&mask-1].key == js.Hole {
+			*slot = hash&^mask | uint32(position+1)
 			return
 		}
 	}
@@ -118,7 +120,7 @@ func (t *Table) rebuild() {
 		room *= 2
 	}
 	if room > t.room {
-		t.entries, t.index, t.room = mem.MakeRaw[entry](room), mem.MakeRaw[int32](2*room), room
+		t.entries, t.index, t.room = mem.MakeRaw[entry](room), mem.MakeRaw[uint32](2*room), room
 	}
 	t.entries, t.index, t.first = t.entries[:t.size], mem.Reslice(t.index, 2*room), 0
 	clear(t.index)
