@@ -24,6 +24,8 @@ type Class struct {
 	Iterate func(v Value) Value
 	// Clone is structuredClone for an object that holds no other.
 	Clone func(v Value) Value
+	// Web marks a class of the web platform. for...in lists its methods too, in an order that is the engine's own.
+	Web bool
 }
 
 // ObjectClass is the class of plain objects.

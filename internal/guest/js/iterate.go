@@ -122,6 +122,9 @@ func nextCodePoint(it *Iterator) Value {
 
 // IterateKeys starts `for (... in v)`, and gives what Next takes.
 func IterateKeys(v Value) Value {
+	if v.IsObject() && v.AsObject().Class.Web {
+		ThrowTypeError("for...in cannot list a URL or a URLSearchParams")
+	}
 	it := mem.New[keyIterator]()
 	it.Step, it.Source, it.keys = nextKey, v, Keys(v).Items
 	return it.Value()

@@ -20,7 +20,7 @@ type Params struct {
 // ParamsClass is the class of URLSearchParams.
 //
 //pulse:class URLSearchParams
-var ParamsClass = js.Class{Name: js.Lit("URLSearchParams"), ToString: paramsToString, Iterate: iterateParams}
+var ParamsClass = js.Class{Name: js.Lit("URLSearchParams"), ToString: paramsToString, Iterate: iterateParams, Web: true}
 
 func paramsToString(v js.Value) *js.String { return js.ASCII(js.As[Params](v).encode("")) }
 

@@ -25,7 +25,7 @@ type URL struct {
 // Class is the class of URLs.
 //
 //pulse:class URL
-var Class = js.Class{Name: js.Lit("URL"), ToString: toString, ToJSON: toJSON}
+var Class = js.Class{Name: js.Lit("URL"), ToString: toString, ToJSON: toJSON, Web: true}
 
 func toString(v js.Value) *js.String { return Href(js.As[URL](v)) }
 

@@ -126,3 +126,15 @@ func TestWhatIsNotExactIsRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestForInIsRefusedByName(t *testing.T) {
+	mem.Fresh()
+	for _, class := range []*js.Class{&Class, &ParamsClass} {
+		if !mem.Try(func() { js.IterateKeys(js.NewInstance(class, 0).Value()) }) {
+			t.Fatalf("the keys of a %s were listed", class.Name.Text)
+		}
+		if thrown := js.ToString(js.Catch()).Text; !strings.HasPrefix(thrown, "TypeError: for...in") {
+			t.Errorf("threw %q", thrown)
+		}
+	}
+}
