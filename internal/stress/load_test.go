@@ -4,6 +4,7 @@ package stress
 
 import (
 	"bufio"
+	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -101,4 +102,27 @@ func TestQuickRequestsOvertakeARunawayOne(t *testing.T) {
 	if overtook < 5 {
 		t.Errorf("only %d requests were answered meanwhile", overtook)
 	}
+}
+
+// Large replies wait in the server for a client that reads late, while those of others go out at once.
+func TestLargeRepliesThatWaitStayWhole(t *testing.T) {
+	const replies, size = 100, 200_000
+	inEachMode(t, func(t *testing.T, server *server, _ *origin) {
+		body := func(n int) string { return `"` + strings.Repeat(strconv.Itoa(1000+n), size/4) + `"` }
+		late := server.send("")
+		go func() {
+			for n := range replies {
+				_, _ = fmt.Fprintf(late, "POST /json HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%s", size+2, body(n))
+			}
+		}()
+		for n := range replies {
+			expect(t, server.post("/json", body(replies+n)), "200 "+body(replies+n))
+		}
+		reader := bufio.NewReader(late)
+		for n := range replies {
+			if !expect(t, describe(http.ReadResponse(reader, nil)), "200 "+body(n)) {
+				break
+			}
+		}
+	})
 }

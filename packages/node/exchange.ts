@@ -15,6 +15,7 @@ import type { Assets } from './assets.ts'
 import { type Body, StreamBody } from './body.ts'
 import type { Sending } from './client.ts'
 import type { InFlight, Tracked } from './in-flight.ts'
+import { noteSent } from './reply-buffer.ts'
 import type { Destination } from './request-head.ts'
 
 /** What requests draw on: the real thing in production, and the `pulse` process under `dev` and `test`. */
@@ -174,6 +175,7 @@ export class NodeExchange implements Exchange, Tracked {
       const content = typeof body === 'string' && !isShortAscii(body) ? Buffer.from(body) : body
       headers.push('content-length', `${content.length}`)
       this.writeHead(status, headers).end(content, 'latin1')
+      if (typeof content !== 'string' && response.writableLength === 0) noteSent(content)
     }
     this.release()
   }

@@ -2,6 +2,8 @@ import { createHash, randomInt } from 'node:crypto'
 import type { Exchange, Failure, HeaderLines } from '../runtime/host.ts'
 import * as abi from './abi.ts'
 
+type Allocator = (length: number) => Buffer
+
 interface Exports {
   memory: WebAssembly.Memory
   pulse_abi(): number
@@ -95,18 +97,18 @@ export class Instance {
   }
 
   /** A text's bytes, in a buffer that outlives the request. */
-  copy(record: number, index: number): Buffer {
+  copy(record: number, index: number, allocate: Allocator = Buffer.allocUnsafe): Buffer {
     const start = this.word(record, index)
-    const copy = Buffer.allocUnsafe(this.word(record, index + 1))
+    const copy = allocate(this.word(record, index + 1))
     this.bytes.copy(copy, 0, start, start + copy.length)
     return copy
   }
 
   /** A text's bytes, as a string if they are a little ASCII, which is cheaper to send. */
-  content(record: number, index: number): string | Buffer {
+  content(record: number, index: number, allocate?: Allocator): string | Buffer {
     const length = this.word(record, index + 1)
     const text = length <= 8192 ? this.text(record, index, 'latin1') : ''
-    return Buffer.byteLength(text) === length ? text : this.copy(record, index)
+    return Buffer.byteLength(text) === length ? text : this.copy(record, index, allocate)
   }
 
   headers(record: number, index: number): HeaderLines {

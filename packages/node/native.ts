@@ -5,6 +5,7 @@ import * as abi from './abi.ts'
 import { refuse } from './exchange.ts'
 import { headerBlock, Instance } from './instance.ts'
 import { type Owner, perform, type Result } from './operations.ts'
+import { replyBuffer } from './reply-buffer.ts'
 
 /** Memory never shrinks, so an instance that has grown past this takes no new requests. */
 const retirementBytes = 256 << 20
@@ -145,7 +146,7 @@ class Run implements Owner {
     const reply = {
       status: instance.word(step, abi.StepStatus),
       headers: instance.headers(step, abi.StepHeaders),
-      body: instance.content(step, abi.StepBody),
+      body: instance.content(step, abi.StepBody, replyBuffer),
       stream: this.bodyOf(instance.word(step, abi.StepHandle)),
       failure: failure === 0 ? undefined : instance.failure(failure),
     }

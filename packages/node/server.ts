@@ -9,6 +9,7 @@ import { InFlight, timerDelay } from './in-flight.ts'
 import { RedisStorage } from './kv-redis.ts'
 import { createListener, localServices, type ServiceSource } from './listener.ts'
 import { writeLog } from './log.ts'
+import { reuseReplyBuffers } from './reply-buffer.ts'
 
 const oldestNode = 20
 /** Longer than the 60 s of common load balancers. */
@@ -56,6 +57,7 @@ function serve(listener: RequestListener, durationMs: number, inFlight: InFlight
   const port = process.env.PORT || '8787'
   if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error('PORT must be a number from 0 to 65535')
 
+  reuseReplyBuffers()
   // One idle timer for each connection costs less than Node's keep-alive timer for each request.
   const server = createServer({ keepAliveTimeout: 0, headersTimeout: headMs, requestTimeout: 0 }, listener)
   // Node would silently drop the lines past 1,000. The size of a head is still bounded.
