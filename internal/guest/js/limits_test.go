@@ -24,6 +24,7 @@ func TestGrowthIsLinear(t *testing.T) {
 		"wrap":             func(int) { s = js.Join(js.Lit("("), s, js.Lit(")"), js.Lit("")) },
 		"append parts":     func(int) { s = js.Join(s, js.Lit("<"), js.Lit("é"), js.Lit(">")) },
 		"prepend a sum":    func(int) { s = js.Join(prefix, s, js.Lit(""), js.Lit("")) },
+		"try, then append": func(int) { js.Concat(s, js.Lit("x")); s = js.Join(s, js.Lit("x"), js.Lit(" "), js.Lit("")) },
 		"queue":            func(int) { a.Push(js.Null); a.Push(js.Null); array.Shift(a) },
 		"both ends":        func(int) { a.Push(js.Null); array.Unshift(a, a.Items[:1]) },
 		"splice the front": func(int) { a.Push(js.Null); a.Push(js.Null); array.Splice(a, js.Int(1), js.Int(1), nil) },

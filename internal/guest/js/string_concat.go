@@ -77,8 +77,11 @@ func Join(a, b, c, d *String) *String {
 	latest := buffer.endsAt(start + uint32(len(first)))
 	if !latest || uint32(size) > buffer.high-start {
 		// A copy is linear overall unless one part is most of the result, as when a string grows turn by turn.
-		switch most := size - size>>2; {
-		case size >= shortString && (len(second) > most || len(third) > most || len(fourth) > most):
+		most := size - size>>2
+		// What follows a in its buffer may be b already, which Concat finds.
+		followed := buffer != nil && !latest && len(first) > most
+		switch {
+		case size >= shortString && (followed || len(second) > most || len(third) > most || len(fourth) > most):
 			return Concat(Concat(Concat(a, b), c), d)
 		case size < shortString || !latest && len(first) <= most:
 			s, out := NewText(size, units)
